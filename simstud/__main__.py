@@ -1,0 +1,3 @@
+from simstud.cli.app import main
+
+main()

@@ -1,0 +1,33 @@
+"""Errors whose message is meant for the user: what was wrong, where, and what to do next."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SimstudError(Exception):
+    """Work failed or is unfinished."""
+
+    exit_status = 1
+
+
+class InputError(SimstudError, ValueError):
+    """Bad usage or input."""
+
+    exit_status = 2
+
+
+class ModelUnavailable(SimstudError):
+    """No request to this model can succeed until the user changes something."""
+
+
+class ContextOverflow(SimstudError):
+    """One request does not fit the model; others may."""
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
+    """The error for a name that is not among the valid ones."""
+    valid = list(choices)
+    close = get_close_matches(name, valid, n=1)
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    listed = ", ".join(valid[:40]) + (f" and {len(valid) - 40} more" if len(valid) > 40 else "")
+    return InputError(f"Unknown {kind} {name!r}.{hint} Choose from: {listed or '(none)'}.")

@@ -1,0 +1,37 @@
+"""Keep text from users and models inert in a terminal, a spreadsheet and LaTeX."""
+
+import re
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+_PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?")
+_LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "\n": " ",
+}
+
+
+def for_terminal(text: str) -> str:
+    """Spell out control characters. Print the result as `rich.text.Text`, never as markup."""
+    return _CONTROL.sub(lambda match: ascii(match.group())[1:-1], text.replace("\r\n", "\n"))
+
+
+def for_spreadsheet(text: str) -> str:
+    """Put an apostrophe before anything a spreadsheet would run as a formula."""
+    return "'" + text if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def from_spreadsheet(text: str) -> str:
+    """Undo `for_spreadsheet`."""
+    return text[1:] if text.startswith("'") and for_spreadsheet(text[1:]) == text else text
+
+
+def for_latex(text: str) -> str:
+    return "".join(_LATEX.get(char, char) for char in for_terminal(text))

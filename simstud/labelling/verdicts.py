@@ -1,0 +1,45 @@
+"""What the labeller says about a text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+UNCLEAR = "unclear"
+OTHER = "other:"
+
+Source = Literal["rules", "judge", "human", "imported"]
+
+
+@dataclass(frozen=True)
+class Label:
+    """Whether a solution is correct and which strategy it uses.
+
+    `strategy` is a codebook id, `other:KEY`, `unclear`, or None for an incorrect solution.
+    `answer_correct` and `correct` are None when the problem has no answer.
+    `weak` marks a strategy chosen on thin evidence.
+    """
+
+    answer: str | None
+    answer_correct: bool | None
+    steps_correct: bool
+    strategy: str | None
+    correct: bool | None
+    reason: str | None
+    source: Source = "rules"
+    evidence: tuple[str, ...] = ()
+    weak: bool = False
+
+
+@dataclass(frozen=True)
+class Work:
+    """What can be said of a solution without the problem's answer or codebook.
+
+    `value` is the final answer in a canonical form, so that equal answers are equal strings.
+    `key` names the computation: two texts that combine the givens alike share it.
+    """
+
+    answer: str | None
+    value: str | None
+    steps_correct: bool
+    false_steps: tuple[str, ...]
+    shows_work: bool
+    key: str | None

@@ -1,0 +1,1 @@
+"""Problems, their codebooks, and the files they come from."""

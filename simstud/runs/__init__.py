@@ -1,0 +1,1 @@
+"""Running an experiment, and the folder that records it."""

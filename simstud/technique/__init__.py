@@ -1,0 +1,1 @@
+"""What a graph file is written against, and how one is found and loaded."""
