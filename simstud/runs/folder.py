@@ -1,0 +1,121 @@
+"""The files of a run folder."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from simstud.errors import InputError, SimstudError
+from simstud.problems.schema import Problem
+from simstud.runs.journal import Journal, to_json
+from simstud.runs.records import FORMAT_VERSION, CellKey
+
+MANIFEST = "run.json"
+PROBLEMS = "problems.json"
+EXAMPLES = "unrelated-examples.json"
+CALLS = "calls.jsonl"
+CELLS = "cells.jsonl"
+PROMPTS = "prompts"
+GRAPHS = "graphs"
+CHECKPOINTS = "checkpoints.sqlite"
+LOCK = "lock"
+RESERVE = "reserve"
+
+
+def is_run(path: Path) -> bool:
+    return (path / MANIFEST).is_file()
+
+
+def read_json(file: Path) -> Any:
+    try:
+        return json.loads(file.read_bytes())
+    except FileNotFoundError:
+        raise InputError(f"{file} is missing. Restore it from a copy of the run.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is damaged ({error}). Restore it from a copy of the run.") from None
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    if not is_run(path):
+        why = f"it has no {MANIFEST}" if path.exists() else "there is no such folder"
+        raise InputError(f"{path} is not a run: {why}. Give the folder that `simstud run` printed.")
+    manifest = read_json(path / MANIFEST)
+    version = manifest.get("format_version") if isinstance(manifest, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f"{path / MANIFEST} has no format_version, so this is not a simstud run.")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {version}, and this simstud reads up to {FORMAT_VERSION}. "
+            "Upgrade simstud to open it."
+        )
+    return dict(manifest)
+
+
+def read_problems(path: Path) -> list[Problem]:
+    return [Problem.model_validate(problem) for problem in read_json(path / PROBLEMS)]
+
+
+def cell_of(record: dict[str, Any]) -> CellKey:
+    return CellKey(record["model"], record["technique"], record["problem"], record["repeat"])
+
+
+def read_outcomes(path: Path) -> dict[CellKey, dict[str, Any]]:
+    """The last word on each cell that has one."""
+    return {cell_of(record): record for _, record in Journal(path / CELLS)}
+
+
+def planned_cells(manifest: dict[str, Any]) -> Iterator[tuple[CellKey, dict[str, Any]]]:
+    for row in manifest["rows"]:
+        for problem in manifest["problems"]:
+            for repeat in range(manifest["repeats"]):
+                yield CellKey(row["model"], row["name"], problem, repeat), row
+
+
+def write_atomically(file: Path, text: str) -> None:
+    """Readers and crashes see the old file or the new one, never a part."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_json(file: Path, value: Any) -> None:
+    write_atomically(file, to_json(value, indent=1) + "\n")
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Hold the folder. The system drops the lock when its process dies, so it never goes stale."""
+    lock = FileLock(path / LOCK, thread_local=False)
+    try:
+        lock.acquire(timeout=0.5)  # `is_running` holds it for an instant
+    except Timeout:
+        raise SimstudError(
+            f"Another simstud process is already writing to {path}. Wait for it, or use another --out."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def is_running(path: Path) -> bool:
+    if not (path / LOCK).exists():
+        return False
+    try:
+        with FileLock(path / LOCK, timeout=0):
+            return False
+    except Timeout:
+        return True
+    except OSError:
+        return False
