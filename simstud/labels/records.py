@@ -1,0 +1,79 @@
+"""What all label files share: where they are, their format version, and how they are appended to."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from simstud.errors import InputError, SimstudError
+from simstud.labelling.verdicts import Label, Source
+from simstud.problems.schema import Problem
+from simstud.runs.journal import Journal
+
+FOLDER = "labels"
+FORMAT_VERSION = 1
+INCORRECT = "incorrect"
+"""How a person or a judge spells the null strategy."""
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def read_records(file: Path, required: Iterable[str] = ()) -> Iterator[dict[str, Any]]:
+    for number, (_, record) in enumerate(Journal(file), 1):
+        version = record.get("format_version")
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise InputError(
+                f"{file} has format version {version}, and this simstud reads up to {FORMAT_VERSION}. "
+                "Upgrade simstud to open it."
+            )
+        if missing := [name for name in ("format_version", *required) if name not in record]:
+            raise InputError(
+                f"{file}, record {number} has no {missing[0]!r}, so simstud did not write it. "
+                "Restore the file, or move it out of the folder."
+            )
+        yield record
+
+
+def append_records(file: Path, records: Iterable[dict[str, Any]]) -> None:
+    """The records are on disk when this returns. Processes take turns, so any number may append."""
+    stamp = datetime.now(UTC).isoformat(timespec="seconds")
+    journal = Journal(file)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(file.with_name(f".{file.name}.lock"), timeout=30):
+            try:
+                for record in records:
+                    journal.append({"format_version": FORMAT_VERSION, **record, "time": stamp})
+                journal.sync()
+            finally:
+                journal.close()
+    except Timeout:
+        raise SimstudError(f"Another process is holding {file}. Close it, then try again.") from None
+    except OSError as error:
+        raise SimstudError(
+            f"Cannot save to {file}: {error.strerror or error}. Free some space, or work on a writable copy."
+        ) from None
+
+
+def overrule(
+    label: Label,
+    problem: Problem,
+    strategy: str | None,
+    source: Source,
+    reason: str,
+    evidence: tuple[str, ...],
+) -> Label:
+    """Put a decision over the rules' label. `reason` is kept only if the solution is incorrect."""
+    label = replace(label, strategy=strategy, source=source, evidence=evidence, weak=False)
+    checkable = problem.answer is not None
+    if strategy is None:
+        return replace(label, correct=False if checkable else None, reason=reason)
+    verdict = True if checkable else None
+    return replace(label, correct=verdict, answer_correct=verdict, steps_correct=True, reason=None)

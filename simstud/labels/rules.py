@@ -1,0 +1,90 @@
+"""The rules' labels, and the cache of them that a run keeps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, fields
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from simstud import __version__, labelling
+from simstud.errors import InputError
+from simstud.labelling.verdicts import Label
+from simstud.labels.records import FORMAT_VERSION, digest, read_records
+from simstud.problems.schema import Problem
+from simstud.runs.folder import write_atomically
+from simstud.runs.journal import to_json
+from simstud.runs.records import Attempt
+
+CACHE = "rules.jsonl"
+_FAILED = "The labeller failed on this text"
+_FIELDS = [field.name for field in fields(Label)]
+
+
+def label_texts(items: Iterable[tuple[Problem, str]]) -> list[Label]:
+    """A label for each text. One that the labeller fails on is not correct, and says why."""
+    known: dict[tuple[str, str], Label] = {}
+    labels = []
+    for problem, text in items:
+        if (problem.id, text) not in known:
+            known[problem.id, text] = _label(problem, text)
+        labels.append(known[problem.id, text])
+    return labels
+
+
+def failed(label: Label) -> bool:
+    return (label.reason or "").startswith(_FAILED)
+
+
+def cached_labels(
+    folder: Path, solutions: Sequence[Attempt], problems: Mapping[str, Problem]
+) -> dict[str, Label]:
+    """Label what the cache lacks. The file is written only then, and only if it can be."""
+    codebooks = {id: digest(problem.model_dump(mode="json")) for id, problem in problems.items()}
+    keys = {s.id: (s.id, digest(codebooks[s.problem], s.text)) for s in solutions}
+    known = _read(folder / CACHE)
+    new = [s for s in solutions if keys[s.id] not in known]
+    labels = label_texts((problems[s.problem], s.text) for s in new)
+    known |= {keys[s.id]: label for s, label in zip(new, labels, strict=True)}
+    if not all(map(failed, labels)):
+        with suppress(OSError):
+            _write(folder / CACHE, known)
+    return {id: known[key] for id, key in keys.items()}
+
+
+def _label(problem: Problem, text: str) -> Label:
+    label_text = labelling.label_text  # a broken install is not one text's fault, so it must raise
+    try:
+        return label_text(problem, text)
+    except Exception as error:
+        wrong = None if problem.answer is None else False
+        reason = f"{_FAILED} ({type(error).__name__}: {str(error)[:200]})."
+        return Label(None, wrong, steps_correct=True, strategy=None, correct=wrong, reason=reason)
+
+
+@cache
+def _labeller() -> str:
+    """Changes with the labeller's code, released or not."""
+    root = Path(labelling.__path__[0])
+    files = sorted(f for f in root.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
+    return digest(__version__, [sha256(file.read_bytes()).hexdigest() for file in files])
+
+
+def _read(file: Path) -> dict[tuple[str, str], Label]:
+    try:
+        return {
+            (r["id"], r["input"]): Label(**{n: r[n] for n in _FIELDS} | {"evidence": tuple(r["evidence"])})
+            for r in read_records(file)
+            if r["labeller"] == _labeller()
+        }
+    except (InputError, OSError, KeyError, TypeError):
+        return {}  # it is only a cache
+
+
+def _write(file: Path, known: Mapping[tuple[str, str], Label]) -> None:
+    records = (
+        {"format_version": FORMAT_VERSION, "id": id, **asdict(label), "input": key, "labeller": _labeller()}
+        for (id, key), label in known.items()
+        if not failed(label)
+    )
+    write_atomically(file, "".join(to_json(record) + "\n" for record in records))
