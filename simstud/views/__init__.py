@@ -1,0 +1,1 @@
+"""Runs as a person reads them in a terminal."""
