@@ -1,0 +1,1 @@
+"""From labelled solutions to metrics, intervals and tables."""
