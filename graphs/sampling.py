@@ -20,7 +20,7 @@ class Draw(TypedDict):
     sample: int
 
 
-def draw(state: State, runtime: Runtime[Context[Settings]]) -> list[Send]:
+async def draw(state: State, runtime: Runtime[Context[Settings]]) -> list[Send]:
     return [Send("solve", Draw(sample=sample)) for sample in range(runtime.context.settings.samples)]
 
 
