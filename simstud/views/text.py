@@ -23,6 +23,11 @@ def plain(text: object, style: str = "") -> Text:
     return Text(for_terminal(str(text)), style=style)
 
 
+def verbatim(text: str) -> Text:
+    """As it was written, for a screen that must stay quick."""
+    return plain(clipped(text))
+
+
 def readable(text: str, style: str = "") -> Text:
     """Text with its LaTeX as Unicode, and its markdown headings and bold as bold."""
     source = for_terminal(_EATEN_BY_JSON.sub(lambda match: _ESCAPES[match[0]], clipped(text)).strip())

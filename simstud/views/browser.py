@@ -1,0 +1,64 @@
+"""The trace browser."""
+
+from pathlib import Path
+from threading import Thread
+
+from textual.message import Message
+from textual.screen import Screen
+
+from simstud.errors import SimstudError
+from simstud.escaping import for_terminal
+from simstud.runs.reading import Run, load_run
+from simstud.views.catalog import Catalog, Query
+from simstud.views.frame import Frame, need_terminal
+from simstud.views.levels import Solutions, Summary
+from simstud.views.pages import Asked, Page
+
+
+def browse(run: str | Path | Run) -> None:
+    """Open a run in the terminal: its table, then a problem, a solution and the calls behind it."""
+    app = Browser(run)
+    need_terminal("browse", "`simstud show`")
+    app.run()
+    if app.return_code:
+        raise SimstudError("The browser stopped on an error. The run is unchanged.")
+
+
+class Browser(Frame):
+    TITLE = "simstud browse"
+
+    class Loaded(Message):
+        def __init__(self, fault: str = "") -> None:
+            super().__init__()
+            self.fault = fault
+
+    def __init__(self, run: str | Path | Run) -> None:
+        super().__init__()
+        self.catalog = Catalog(load_run(run))
+        # Not a Textual worker, which quitting would have to wait for.
+        self.loader = Thread(target=self._load, daemon=True)
+
+    def get_default_screen(self) -> Screen[None]:
+        return Summary(self.catalog, Query())
+
+    def on_ready(self) -> None:
+        self.loader.start()
+
+    def on_asked(self, message: Asked) -> None:
+        self.push_screen(Solutions(self.catalog, message.query))
+
+    def on_browser_loaded(self, message: Loaded) -> None:
+        if message.fault:
+            self.catalog.notes.insert(0, message.fault)
+            self.notify(for_terminal(message.fault), severity="error", timeout=15, markup=False)
+        if isinstance(self.screen, Page):
+            self.screen.redraw()
+
+    def _load(self) -> None:
+        try:
+            for step in (self.catalog.load_labels, self.catalog.load_scores):
+                step()
+                self.post_message(self.Loaded())
+        except Exception as error:
+            # The traces are still worth reading, and a thread's own traceback would be lost.
+            self.post_message(self.Loaded(f"Labels or scores are missing: {error}"))

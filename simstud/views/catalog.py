@@ -1,0 +1,134 @@
+"""What the browser lists, and how a query narrows it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from simstud.labelling.verdicts import OTHER, Label
+from simstud.runs.reading import Run
+from simstud.runs.records import Attempt, Cell, CellKey
+from simstud.views.text import readable
+from simstud.views.trace import Trace
+
+ANY_FAILURE, NO_FAILURE = "any", "none"
+_WORDS = re.compile(r"[a-z]+|[0-9]")
+
+
+class Entry(NamedTuple):
+    """An attempt, or a cell that has none, so that what is missing has a row too."""
+
+    cell: Cell
+    attempt: Attempt | None
+    number: int
+
+    @property
+    def failure(self) -> str | None:
+        if self.attempt is None:
+            return "empty" if self.cell.status == "done" else self.cell.status
+        return None if self.attempt.status == "ok" else self.attempt.status
+
+
+@dataclass(frozen=True)
+class Query:
+    """An empty field matches everything. `strategy` may be `other:`, for any outside the codebook."""
+
+    model: str = ""
+    technique: str = ""
+    problem: str = ""
+    strategy: str = ""
+    correctness: str = ""
+    failure: str = ""
+    text: str = ""
+
+    def words(self) -> list[str]:
+        forms = {"problem": "problem {}", "strategy": "strategy {}", "failure": "failure: {}", "text": "“{}”"}
+        return [forms.get(name, "{}").format(value) for name, value in asdict(self).items() if value]
+
+
+class Catalog:
+    """A run's entries. Labels and scores may take a minute to make, so it starts without them."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.problems = {problem.id: problem for problem in run.problems}
+        self.labels: dict[str, Label] = {}
+        self.entries = [
+            Entry(cell, attempt, number)
+            for cell in run.cells
+            for number, attempt in enumerate(cell.attempts or [None], 1)
+        ]
+        self.notes = list(run.notices)
+        self.scores: dict[tuple[str, ...], dict[str, Any]] = {}
+        self._traces: dict[CellKey, Trace] = {}
+
+    def load_labels(self) -> None:
+        from simstud.labels.store import labels_for
+
+        self.labels.update(labels_for(self.run))
+
+    def load_scores(self) -> None:
+        """Keyed by model and technique, and by those with a problem."""
+        from simstud.metrics.scoring import score
+
+        scores = score(self.run, intervals=False)
+        self.notes = list(dict.fromkeys([*self.notes, *scores.notes]))
+        self.scores = {(row["model"], row["ran_as"]): row for row in scores.summary} | {
+            (row["model"], row["ran_as"], row["problem"]): row for row in scores.per_problem
+        }
+
+    @cached_property
+    def short_names(self) -> dict[str, str]:
+        """Models without their provider or owner, if that still tells them apart."""
+        names = {cell.key.model: re.split("[:/]", cell.key.model.rstrip("/"))[-1] for cell in self.run.cells}
+        return names if len(set(names.values())) == len(names) else {name: name for name in names}
+
+    def label(self, entry: Entry) -> Label | None:
+        return self.labels.get(entry.attempt.id) if entry.attempt else None
+
+    def trace(self, cell: Cell) -> Trace:
+        if cell.key not in self._traces:
+            self._traces[cell.key] = Trace(self.run, cell, self.labels)
+        return self._traces[cell.key]
+
+    def find(self, query: Query) -> list[Entry]:
+        return [entry for entry in self.entries if self._matches(entry, query)]
+
+    def _matches(self, entry: Entry, query: Query) -> bool:
+        key, label = entry.cell.key, self.label(entry)
+        strategy = label.strategy if label else None
+        correctness = "correct" if strategy else "incorrect" if label else None
+        return (
+            query.model in ("", key.model)
+            and query.technique in ("", key.technique)
+            and query.problem in ("", key.problem)
+            and query.strategy in ("", strategy, strategy and strategy.startswith(OTHER) and OTHER)
+            and query.correctness in ("", correctness)
+            and query.failure in ("", entry.failure, ANY_FAILURE if entry.failure else NO_FAILURE)
+            and (not query.text or self._has_text(entry, query.text.casefold()))
+        )
+
+    def _has_text(self, entry: Entry, wanted: str) -> bool:
+        """In the text as the model wrote it, or as it is shown, where \\frac{3}{40} is 3/40."""
+        if entry.attempt is None:
+            return wanted in (entry.cell.error or "").casefold()
+        text = entry.attempt.text
+        if wanted in text.casefold():
+            return True
+        # Converting every text takes seconds, and is needless unless it has all the words and numbers.
+        possible = all(part in text.casefold() for part in _WORDS.findall(wanted))
+        return possible and wanted in _as_shown(text)
+
+
+@lru_cache(maxsize=20_000)
+def _as_shown(text: str) -> str:
+    return readable(text).plain.casefold()
+
+
+def grouped(entries: Iterable[Entry], *fields: str) -> dict[tuple[str, ...], list[Entry]]:
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[tuple(getattr(entry.cell.key, field) for field in fields)].append(entry)
+    return groups

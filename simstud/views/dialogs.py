@@ -1,0 +1,131 @@
+"""The browser's filter, search and help."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from rich.table import Table
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Label, Select, Static
+
+from simstud.labelling.verdicts import OTHER, UNCLEAR
+from simstud.views.cards import strategy_name
+from simstud.views.catalog import ANY_FAILURE, NO_FAILURE, Catalog, Query
+from simstud.views.text import plain
+
+_HELP = {
+    "enter, →": "Open the row: table, problems, solutions, calls",
+    "esc, ←": "Go back",
+    "tab": "Move between the list and the text, to scroll it",
+    "t": "Trace: the whole cell in its technique's shape",
+    "f, /": "Filter the solutions; search their text",
+    "m": "Math as the model wrote it, or made readable",
+    "q": "Quit",
+    "": "",
+    "Acc": "Correct solutions, over the attempts the model completed",
+    "Strat": "Distinct strategies among the correct solutions",
+    "Cov, Maj": "Share of the students' strategies that appear: all, and the majority's. Higher is closer",
+    "TVD": "Distance between the model's shares and the students'. Lower is closer",
+    "OOD": "Share of correct solutions whose strategy no student used. Lower is closer",
+    "Solved": "Problems with a correct solution of known strategy, of those tried",
+    "* † –": "Best of its model and kind; had help from the students' data; missing, which is not zero",
+    "✓ ✗ ○ !": "Correct; incorrect; no answer to check against; not a solution",
+}
+
+
+class Dialog(ModalScreen[Query | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
+
+
+class Help(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q,enter", "dismiss(None)", "Close")]
+
+    def compose(self) -> ComposeResult:
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="bold cyan", no_wrap=True)
+        for row in _HELP.items():
+            table.add_row(*row)
+        with VerticalScroll(id="dialog") as dialog:
+            dialog.border_title, dialog.border_subtitle = "Keys and columns", "esc closes"
+            yield Static(table)
+
+
+class Search(Dialog):
+    def __init__(self, query: Query) -> None:
+        super().__init__()
+        self.start = query
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as dialog:
+            dialog.border_title, dialog.border_subtitle = "Search", "enter searches · esc cancels"
+            scope = ", ".join(replace(self.start, text="").words()) or "the whole run"
+            yield Static(plain(f"In the solutions of {scope}"))
+            yield Input(self.start.text, placeholder="Words or numbers, such as: 3/40")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(replace(self.start, text=event.value.strip()))
+
+
+class Filter(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "apply", "Apply")]
+    DEFAULT_CSS = """
+    Filter Horizontal { height: auto; margin-bottom: 1; }
+    Filter Label { width: 13; }
+    Filter Select { width: 1fr; }
+    Filter SelectCurrent { background: $panel; }
+    Filter Button { margin-right: 2; }
+    """
+
+    def __init__(self, catalog: Catalog, query: Query) -> None:
+        super().__init__()
+        self.catalog, self.start = catalog, query
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as dialog:
+            dialog.border_title = "Filter solutions"
+            dialog.border_subtitle = "tab moves · enter chooses · f applies · esc cancels"
+            for field, choices in self._choices().items():
+                options = [(plain(name), value) for value, name in {"": "all", **choices}.items()]
+                chosen = getattr(self.start, field)
+                with Horizontal():
+                    yield Label(field.capitalize())
+                    yield Select(
+                        options,
+                        value=chosen if chosen in choices else "",
+                        allow_blank=False,
+                        compact=True,
+                        id=field,
+                    )
+            with Horizontal():
+                yield Button("Apply", "primary", action="screen.apply", compact=True)
+                yield Button("Clear all", action="screen.clear", compact=True)
+
+    def action_apply(self) -> None:
+        self.dismiss(replace(self.start, **{str(s.id): str(s.value) for s in self.query(Select)}))
+
+    def action_clear(self) -> None:
+        self.dismiss(Query())
+
+    def _choices(self) -> dict[str, dict[str, str]]:
+        entries = self.catalog.entries
+        failures = {e.failure: e.failure.replace("_", " ") for e in entries if e.failure}
+        return {
+            **{
+                field: {(name := getattr(cell.key, field)): name for cell in self.catalog.run.cells}
+                for field in ("model", "technique", "problem")
+            },
+            "strategy": {UNCLEAR: "unclear", OTHER: "any outside the codebook", **self._strategies()},
+            "correctness": {"correct": "correct", "incorrect": "incorrect"},
+            "failure": {ANY_FAILURE: "any failure", NO_FAILURE: "no failure", **failures},
+        }
+
+    def _strategies(self) -> dict[str, str]:
+        """Those found in the problem in view, or in any. Problems may give one id different names."""
+        names: dict[str, dict[str, None]] = {}
+        for entry in self.catalog.find(Query(problem=self.start.problem)):
+            if (label := self.catalog.label(entry)) and label.strategy and label.strategy != UNCLEAR:
+                name = strategy_name(self.catalog.problems[entry.cell.key.problem], label.strategy)
+                names.setdefault(label.strategy, {})[name] = None
+        return {id: next(iter(known)) if len(known) == 1 else id for id, known in sorted(names.items())}

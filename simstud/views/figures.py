@@ -1,0 +1,102 @@
+"""Scores as the browser shows them. Every figure comes from `score`; none is computed here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from simstud.problems.schema import Problem
+from simstud.views.cards import dotted, strategy_name
+from simstud.views.catalog import Entry
+from simstud.views.rows import Column
+from simstud.views.text import counted, one_line, plain
+
+Row = dict[str, Any]
+
+_TITLES = {
+    "accuracy": "Acc",
+    "n_strategies": "Strat",
+    "cov_all": "Cov",
+    "cov_majority": "Maj",
+    "tvd": "TVD",
+    "ood": "OOD",
+}
+_BAR = 10
+
+
+def metric_columns(row_of: Callable[[Any], Row | None]) -> list[Column]:
+    def column(metric: str) -> Column:
+        return Column(_TITLES[metric] + " ", 5, lambda item: _figure(row_of(item), metric), figures=True)
+
+    return [column(metric) for metric in _TITLES]
+
+
+def _figure(row: Row | None, metric: str) -> Text:
+    if row is None or row[metric] is None:
+        return Text("– " if row else "… ", "dim")
+    best = row.get(f"{metric}_mark") == "best"
+    return Text(f"{row[metric]:.2f}{'*' if best else ' '}", "bold green" if best else "")
+
+
+def tally(entries: list[Entry], row: Row | None) -> Text:
+    """What became of every attempt and cell."""
+    failures = Counter(entry.failure for entry in entries)
+    parts = [Text(counted(failures.pop(None, 0), "solution"), "bold")]
+    if row:
+        kinds = {"labelled": ("with a strategy", "green"), "unclear": ("unclear", "yellow")}
+        for field, (words, colour) in (kinds | {"incorrect": ("incorrect", "red")}).items():
+            parts += [Text(f"{row[field]:,} {words}", colour)] if row[field] else []
+    for failure, count in failures.items():
+        whole_cell = failure in ("pending", "failed", "empty")
+        words = counted(count, f"{failure} cell") if whole_cell else f"{count:,} {failure}".replace("_", " ")
+        parts.append(plain(words, "magenta"))
+    if capped := {entry.cell.key for entry in entries if entry.cell.capped}:
+        parts.append(Text(f"{counted(len(capped), 'cell')} cut short", "yellow"))
+    return dotted(*parts)
+
+
+def caveats(row: Row) -> Iterator[Text]:
+    """What one row of the table rests on."""
+    if row["tvd"] is not None:
+        yield Text(f"TVD and OOD rest on {row['tvd_problems']} of {counted(row['problems'], 'problem')}.")
+    low, high = row.get("tvd_unclear_low"), row.get("tvd_unclear_high")
+    if row["unclear"] and low is not None and high is not None:
+        yield Text(f"Labelling the unclear ones could put TVD between {low:.2f} and {high:.2f}.", "yellow")
+    if row["grounded"]:
+        yield Text("† Grounded: it saw the answer, codebook and student shares.", "yellow")
+    elif row["student_examples"]:
+        yield Text("† Its examples were chosen from students' strategies.", "yellow")
+
+
+def shares(problem: Problem, row: Row) -> RenderableType:
+    """Students and the model side by side, a strategy to a line."""
+    from simstud.metrics.references import share_caveat
+
+    students, counts = problem.shares, row["counts"]
+    total = sum(counts.values())
+    order = sorted({*students, *counts}, key=lambda id: (-students.get(id, 0), -counts.get(id, 0), id))
+    if not order:
+        return Text()
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    table.add_column("Strategy", overflow="fold")
+    for title in ("Students", f"Model (of {total})", ""):
+        table.add_column(title, no_wrap=True)
+    for id in order:
+        note = "missed" if id in row["missed"] else "invented" if id in row["invented"] else ""
+        table.add_row(
+            one_line(strategy_name(problem, id)),
+            _bar(students.get(id, 0) if students else None, "cyan"),
+            _bar(counts.get(id, 0) / total if total else None, "green"),
+            Text(note, "yellow"),
+        )
+    return Group(table, plain(share_caveat([problem]) or "", "dim"))
+
+
+def _bar(share: float | None, colour: str) -> Text:
+    if share is None:
+        return Text("   –", "dim")
+    whole, part = divmod(max(round(share * _BAR * 8), share > 0), 8)
+    return Text.assemble(f"{share:4.0%} ", ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), colour))

@@ -1,0 +1,70 @@
+"""What the full-screen apps share."""
+
+import sys
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from textual.app import App, ComposeResult
+from textual.containers import VerticalScroll
+from textual.theme import Theme
+from textual.widgets import Static
+
+from simstud.errors import InputError
+
+_THEME = Theme(
+    name="simstud",
+    primary="#3b6ea8",
+    secondary="#3b6ea8",
+    accent="#6cb6ff",
+    warning="#e3b341",
+    foreground="#dde3ea",
+    background="#11161d",
+    surface="#171e27",
+    panel="#222c39",
+)
+
+
+class Frame(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
+    CSS = """
+    * { scrollbar-size-vertical: 1; }
+    #title { background: $panel; padding: 0 1; height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    ModalScreen { align: center middle; }
+    #dialog {
+        width: 76; max-width: 100%; height: auto; max-height: 100%; overflow-y: auto; padding: 1 2;
+        background: $surface; border: round $accent; border-title-style: bold;
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+
+
+class Pane(VerticalScroll):
+    """A titled box of text that scrolls."""
+
+    DEFAULT_CSS = """
+    Pane { border: round $panel-lighten-2; border-title-color: $text-accent; padding: 0 1; }
+    Pane:focus { border: round $accent; border-title-style: bold reverse; }
+    """
+
+    def __init__(self, title: str = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.border_title = title
+        self._body = Static(markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield self._body
+
+    def show(self, content: RenderableType) -> None:
+        # Textual would take a bare Text's colours for its own, which differ from the terminal's.
+        self._body.update(Group(content))
+        self.scroll_home(animate=False)
+
+
+def need_terminal(command: str, otherwise: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(f"`simstud {command}` needs a terminal. Without one, use {otherwise}.")

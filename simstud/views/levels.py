@@ -1,0 +1,206 @@
+"""The browser's screens: table, problems, solutions, calls."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from simstud.runs.records import Call
+from simstud.views import cards, figures
+from simstud.views.catalog import Catalog, Entry, Query, grouped
+from simstud.views.pages import Level, Page, Reader, TracePage
+from simstud.views.rows import Column, Rows
+from simstud.views.shapes import standing
+from simstud.views.text import counted, one_line, plain
+
+Key = tuple[str, ...]
+
+
+class Summary(Level):
+    def listing(self) -> tuple[str, list[Column], Sequence[Key]]:
+        self.groups = grouped(self.catalog.entries, "model", "technique")
+        keys, names = list(self.groups), self.catalog.short_names
+        columns = [
+            _text_column("Technique", {key: self._technique(key) for key in keys}),
+            *figures.metric_columns(self.catalog.scores.get),
+            Column("Solved", 5, self._solved, figures=True),
+        ]
+        if len(names) > 1:
+            columns.insert(0, _text_column("Model", {key: names[key[0]] for key in keys}))
+        return "simstud", columns, keys
+
+    def detail(self, key: Key) -> Iterable[RenderableType]:
+        row = self.catalog.scores.get(key)
+        title = cards.dotted(plain(key[1], "bold cyan"), plain(key[0]))
+        yield Group(title, figures.tally(self.groups[key], row), *(figures.caveats(row) if row else ()))
+        yield Text("Closer to students: higher Cov and Maj, lower TVD and OOD. Press ? for more.", "dim")
+        yield from (plain(note, "dim") for note in self.catalog.notes)
+
+    def below(self, key: Key) -> Page:
+        return Problems(self.catalog, Query(*key))
+
+    def _technique(self, key: Key) -> str:
+        info = self.groups[key][0].cell.info
+        return key[1] + ("†" if info.grounded or info.student_examples else "")
+
+    def _solved(self, key: Key) -> Text:
+        row = self.catalog.scores.get(key)
+        return Text(f"{row['problems_scored']}/{row['problems']}") if row else Text("…", "dim")
+
+
+class Problems(Level):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("t", "trace", "Trace")]
+
+    def listing(self) -> tuple[str, list[Column], Sequence[Key]]:
+        self.groups = grouped(self.catalog.find(self.scope), "model", "technique", "problem")
+        keys = list(self.groups)
+        columns = [
+            _text_column("Problem", {key: key[2] for key in keys}),
+            *figures.metric_columns(self.catalog.scores.get),
+            Column("Attempts", 24, self._marks),
+        ]
+        return "Problems", columns, keys
+
+    def detail(self, key: Key) -> Iterable[RenderableType]:
+        problem, row = self.catalog.problems[key[2]], self.catalog.scores.get(key)
+        yield cards.problem_card(problem)
+        yield figures.tally(self.groups[key], row)
+        if row and not row["missing"]:
+            yield figures.shares(problem, row)
+
+    def below(self, key: Key) -> Page:
+        return Solutions(self.catalog, Query(*key))
+
+    def action_trace(self) -> None:
+        cells = {entry.cell.key: entry.cell for entry in self.groups[self.query_one(Rows).current]}
+        self.app.push_screen(TracePage(self.catalog, list(cells.values())))
+
+    def _marks(self, key: Key) -> Text:
+        """A sign for each attempt, or the word for a cell that has none."""
+        marks = [(entry, _outcome(self.catalog, entry)) for entry in self.groups[key]]
+        return Text().join(Text(m.plain[0] if e.attempt else m.plain + " ", m.style) for e, m in marks)
+
+
+class Solutions(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("t", "trace", "Trace")]
+
+    def listing(self) -> tuple[str, list[Column], Sequence[Entry]]:
+        entries, names = self.catalog.find(self.scope), self.catalog.short_names
+        cells = {entry.cell.key for entry in entries}
+        places = {
+            "Model": {key: names[key.model] for key in cells},
+            "Technique": {key: key.technique for key in cells},
+            "Prob": {key: key.problem for key in cells},
+            "Rep": {key: str(key.repeat + 1) for key in cells},
+        }
+        varying = [_text_column(title, v) for title, v in places.items() if len(set(v.values())) > 1]
+        columns = [
+            *(replace(column, cell=lambda e, c=column: c.cell(e.cell.key)) for column in varying),
+            Column("#", len(str(max((e.number for e in entries), default=0))), _number, figures=True),
+            Column("Verdict", 12, lambda entry: _outcome(self.catalog, entry)),
+            Column("Strategy", 26, self._method),
+        ]
+        if len(varying) < 3:
+            columns.append(
+                Column("Text", 200, lambda e: one_line(e.attempt.text if e.attempt else "", "dim"))
+            )
+        return "Solutions", columns, entries
+
+    def detail(self, entry: Entry) -> Iterable[RenderableType]:
+        key, attempt = entry.cell.key, entry.attempt
+        problem = self.catalog.problems[key.problem]
+        yield from standing(entry.cell)
+        if attempt:
+            title = Text(f"{'Attempt' if entry.failure else 'Solution'} {entry.number}", "bold")
+            yield cards.solution_card(title, attempt, self.catalog.label(entry), problem, self.marked)
+        where = cards.dotted(plain(key.technique, "dim"), plain(key.model, "dim"))
+        if attempt:
+            where = cards.dotted(where, plain(f"id {attempt.id}", "dim"), cards.noted_meta(attempt.meta))
+        yield where
+        yield cards.problem_card(problem)
+
+    def marked(self, text: str) -> Text:
+        shown = self.shown(text)
+        if self.scope.text:
+            shown.highlight_words([self.scope.text], "reverse", case_sensitive=False)
+        return shown
+
+    def below(self, entry: Entry) -> Page:
+        return Calls(self.catalog, entry)
+
+    def apply(self, query: Query | None) -> None:
+        if query is not None:
+            self.scope = query
+            self.query_one(Rows).cursor = 0
+            self.redraw()
+
+    def action_trace(self) -> None:
+        if entry := self.query_one(Rows).current:
+            self.app.push_screen(TracePage(self.catalog, [entry.cell]))
+
+    def _method(self, entry: Entry) -> Text:
+        return cards.method(self.catalog.problems[entry.cell.key.problem], self.catalog.label(entry))
+
+
+class Calls(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("a", "all", "All calls")]
+    exact = True
+
+    def __init__(self, catalog: Catalog, entry: Entry) -> None:
+        super().__init__(catalog, Query(*entry.cell.key[:3]))
+        self.trace, self.number = catalog.trace(entry.cell), entry.number
+        self.every = self.trace.calls
+        self.own = self.trace.behind(entry.attempt) if entry.attempt else []
+        self.whole_cell = not self.own
+
+    def listing(self) -> tuple[str, list[Column], Sequence[Call]]:
+        calls = self.every if self.whole_cell else self.own
+        columns = [
+            Column("Node", _widest(map(cards.call_name, calls)), lambda call: plain(cards.call_name(call))),
+            Column(
+                "Place", _widest(map(cards.call_place, calls)), lambda call: plain(cards.call_place(call))
+            ),
+            Column("Status", _widest(self._status(call).plain for call in calls), self._status),
+            Column("Reply", 200, lambda call: one_line(call.reply or call.error or "", "dim")),
+        ]
+        whose = "of the cell" if self.whole_cell else f"behind #{self.number}"
+        return f"{counted(len(calls), 'call')} {whose}", columns, calls
+
+    def detail(self, call: Call) -> Iterable[RenderableType]:
+        yield cards.call_card(call, self.shown)
+
+    def below(self, call: Call) -> None:
+        return None
+
+    def action_all(self) -> None:
+        rows = self.query_one(Rows)
+        call, self.whole_cell = rows.current, not (self.whole_cell and self.own)
+        self.redraw()
+        rows.go_to(rows.items.index(call) if call in rows.items else 0)
+
+    def _status(self, call: Call) -> Text:
+        if self.trace.by_id[call.id] is not call:
+            return plain(f"{call.status}, retried", "dim")
+        return plain(call.status.replace("_", " "), "green" if call.status == "ok" else "magenta")
+
+
+def _outcome(catalog: Catalog, entry: Entry) -> Text:
+    if entry.attempt:
+        return cards.verdict(entry.attempt, catalog.label(entry))
+    return Text(f"! {entry.failure}", "yellow" if entry.failure == "pending" else "magenta")
+
+
+def _number(entry: Entry) -> Text:
+    return Text(str(entry.number) if entry.attempt else "")
+
+
+def _widest(texts: Iterable[str]) -> int:
+    return max(map(cell_len, texts), default=0)
+
+
+def _text_column(title: str, texts: dict[Any, str]) -> Column:
+    return Column(title, _widest(texts.values()), lambda key: plain(texts[key]))

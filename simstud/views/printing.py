@@ -1,0 +1,69 @@
+"""Print a run's traces."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from rich.console import Console
+from rich.rule import Rule
+from rich.text import Text
+
+from simstud.cli.console import out, warn
+from simstud.errors import InputError, unknown
+from simstud.labels.store import Labels
+from simstud.runs.reading import Run, load_run
+from simstud.runs.records import Cell, CellKey
+from simstud.views.cards import call_card, dotted, problem_card
+from simstud.views.shapes import draw
+from simstud.views.text import plain
+from simstud.views.trace import Trace
+
+Names = str | Iterable[str] | None
+
+
+def show(
+    run: str | Path | Run,
+    *,
+    model: Names = None,
+    technique: Names = None,
+    problem: Names = None,
+    messages: bool = False,
+    console: Console | None = None,
+) -> None:
+    """Print each chosen cell in its technique's shape. `messages` adds every call, word for word."""
+    run, console = load_run(run), console or out
+    cells = choose_cells(run, model=model, technique=technique, problem=problem)
+    labels = Labels(run)
+    for notice in filter(None, [run.partial_notice, *run.notices, *labels.notices]):
+        warn(notice)
+    for cell in cells:
+        trace = Trace(run, cell, labels.final)
+        heading = cell_title(cell.key, run)
+        # A rule would cut a long name short.
+        fits = heading.cell_len + 4 < console.width
+        console.print(Rule(heading, characters="━", style="cyan", align="left") if fits else heading)
+        parts = [problem_card(trace.problem), draw(trace)]
+        if messages:
+            parts += [part for call in trace.calls for part in (Rule(style="dim"), call_card(call))]
+        for part in parts:
+            console.print(part)
+            console.line()
+
+
+def choose_cells(run: Run, **wanted: Names) -> list[Cell]:
+    cells = run.cells
+    for field, names in wanted.items():
+        chosen = [names] if isinstance(names, str) else list(names or ())
+        known = dict.fromkeys(getattr(cell.key, field) for cell in run.cells)
+        for name in chosen:
+            if name not in known:
+                raise unknown(field, name, known)
+        cells = [cell for cell in cells if not chosen or getattr(cell.key, field) in chosen]
+    if not cells:
+        rows = dict.fromkeys(f"{cell.key.model} with {cell.key.technique}" for cell in run.cells)
+        raise InputError(f"{run.path} has no such model with such a technique. It has: {', '.join(rows)}.")
+    return cells
+
+
+def cell_title(key: CellKey, run: Run) -> Text:
+    repeat = Text(f"repeat {key.repeat + 1}") if run.manifest["repeats"] > 1 else None
+    return dotted(plain(key.technique, "bold"), plain(f"problem {key.problem}"), repeat, plain(key.model))

@@ -1,0 +1,251 @@
+"""The screen on which a person labels solutions.
+
+It is blind. It shows no model, technique, automatic label or student share, nor the run's path or
+notices, which name them.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Footer, Input, Static
+
+from simstud.cli.console import say
+from simstud.errors import InputError, SimstudError
+from simstud.labelling.verdicts import UNCLEAR
+from simstud.labels import queues
+from simstud.labels.people import CONSENSUS, Person, added_strategies, codebooks, other_id
+from simstud.problems.schema import Problem, Strategy
+from simstud.runs.reading import Run, load_run
+from simstud.runs.records import Attempt
+from simstud.views.cards import dotted
+from simstud.views.frame import Frame, Pane, need_terminal
+from simstud.views.text import counted, one_line, plain, readable
+
+# Every key that has no other job here. Past these, `n` takes a strategy by its name.
+KEYS = "123456789abcdefghijklmprtvwyz"
+
+
+def review(
+    run: str | Path | Run,
+    name: str,
+    *,
+    sample: int | None = None,
+    disputed: bool = False,
+    seed: int = 0,
+    problems: Sequence[Problem] | None = None,
+) -> None:
+    """Label a run's solutions as `name`: all, unclear first; a random `sample`; or the `disputed`."""
+    run = load_run(run)
+    person = Person(run, name, problems)
+    if disputed and sample is not None:
+        raise InputError("Choose one of --sample and --disputed.")
+    if disputed and person.name != CONSENSUS:
+        raise InputError(f"Only the name {CONSENSUS!r} settles a dispute. Use --disputed --as {CONSENSUS}.")
+    if disputed:
+        queue = queues.disputed(run, seed, problems)
+    elif sample is not None:
+        queue = queues.audit_sample(run, sample, seed)
+    else:
+        queue = queues.unclear_first(run, seed, problems)
+    if not queue:
+        say("People disagree on no solution." if disputed else f"{run.path} has no solutions to label.")
+        return
+    need_terminal("review", "`simstud sheet`")
+    app = Review(person, queue, problems)
+    app.run()
+    if app.return_code:
+        raise SimstudError("The review screen stopped on an error. Every decision so far is saved.")
+    done = len(queue) - sum(solution.id not in person.decisions for solution in queue)
+    say(f"{done:,} of {len(queue):,} labelled, saved in {person.file}.")
+    say(f"Compare with the automatic labels: simstud agreement {run.path}")
+
+
+class Review(Frame):
+    TITLE = "simstud review"
+
+    def __init__(
+        self, person: Person, queue: Sequence[Attempt], problems: Iterable[Problem] | None = None
+    ) -> None:
+        super().__init__()
+        self._desk = Desk(person, queue, codebooks(person.run, problems))
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._desk
+
+
+class Desk(Screen[None]):
+    AUTO_FOCUS = "#solution"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("x", "decide(None)", "Incorrect"),
+        Binding("question_mark", f"decide('{UNCLEAR}')", "Unclear"),
+        Binding("n", "new", "New strategy"),
+        Binding("u", "undo", "Undo"),
+        Binding("s", "skip", "Skip"),
+        Binding("tab", "app.focus_next", "Next pane"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+    DEFAULT_CSS = """
+    Desk #reading { width: 11fr; }
+    Desk #codebook { width: 9fr; }
+    Desk #problem { height: auto; max-height: 50%; }
+    Desk #status { padding: 0 1; height: auto; max-height: 4; }
+    """
+
+    def __init__(self, person: Person, queue: Sequence[Attempt], problems: dict[str, Problem]) -> None:
+        super().__init__()
+        self.person, self.problems = person, problems
+        self.queued = {solution.id for solution in queue}
+        decided = person.decisions
+        self.todo = deque(solution for solution in queue if solution.id not in decided)
+        self.added = added_strategies(person.run)
+        self.choices: dict[str, Strategy] = {}
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal():
+            with Vertical(id="reading"):
+                yield Pane("Problem", id="problem")
+                yield Pane("Solution", id="solution")
+            yield Pane("Correct? Press its strategy", id="codebook")
+        yield Static(id="status")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._present(Text("One key saves a decision and shows the next solution.", "dim"))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character in self.choices:
+            self.action_decide(self.choices[event.character].id)
+
+    def action_decide(self, strategy: str | None) -> None:
+        if not self.todo:
+            return
+        try:
+            self.person.decide(self.todo[0].id, strategy)
+        except SimstudError as error:
+            self._say(plain(f"Not saved. {error}", "bold red"))
+            return
+        names = {s.id: _name(s) for s in self._strategies(self.todo.popleft().problem)}
+        said = "incorrect" if strategy is None else names.get(strategy, strategy)
+        self._present(Text.assemble(("Saved: ", "green"), one_line(said, "bold"), ("  (u undoes it)", "dim")))
+
+    def action_undo(self) -> None:
+        try:
+            undone = self.person.undo()
+        except SimstudError as error:
+            self._say(plain(f"Not undone. {error}", "bold red"))
+            return
+        if undone is None:
+            self._say(Text("There is nothing to undo.", "yellow"))
+            return
+        others = [solution for solution in self.todo if solution.id != undone]
+        self.todo = deque([*(s for s in self.person.run.solutions() if s.id == undone), *others])
+        self._present(Text("Undone. Decide this one again.", "yellow"))
+
+    def action_skip(self) -> None:
+        if self.todo:
+            self.todo.rotate(-1)
+            self._present(Text("Skipped. It comes back at the end.", "dim"))
+
+    def action_new(self) -> None:
+        if self.todo:
+            self.app.push_screen(NewStrategy(), self._add)
+
+    def _add(self, words: tuple[str, str] | None) -> None:
+        if words is None:
+            return
+        try:
+            strategy = self.person.add_strategy(self.todo[0].problem, *words)
+            self.added = added_strategies(self.person.run)
+        except SimstudError as error:
+            self._say(plain(f"Not saved. {error}", "bold red"))
+            return
+        self.action_decide(strategy.id)
+
+    def _strategies(self, problem: str) -> list[Strategy]:
+        """By name, since a codebook's own order tends to be the students'. New ones never move a key."""
+        listed = sorted(self.problems[problem].strategies, key=lambda s: (_name(s).casefold(), s.id))
+        return [*listed, *self.added.get(problem, [])]
+
+    def _say(self, status: Text) -> None:
+        self.query_one("#status", Static).update(Group(status))
+
+    def _present(self, status: Text) -> None:
+        self._say(status)
+        done, total = len(self.queued.intersection(self.person.decisions)), len(self.queued)
+        filled = 20 * done // total
+        progress = Text.assemble(("━" * filled, "green"), ("─" * (20 - filled), "dim"))
+        title = dotted(
+            Text("simstud review", "bold"), plain(self.person.name), Text(f"{done:,} of {total:,}")
+        )
+        self.query_one("#title", Static).update(Text.assemble(title, "  ", progress))
+        if not self.todo:
+            self.choices = {}
+            self._fill(
+                Text(), Text(f"All done: {counted(total, 'solution')}. Press q.", "bold green"), Text()
+            )
+            return
+        problem = self.problems[self.todo[0].problem]
+        strategies = self._strategies(problem.id)
+        self.choices = dict(zip(KEYS, strategies, strict=False))
+        answer = f"Answer: {problem.answer} {problem.unit or ''}" if problem.answer else "No answer is given."
+        statement = Group(readable(problem.text), plain(answer, "bold green"))
+        self._fill(statement, readable(self.todo[0].text), _codebook(strategies))
+
+    def _fill(self, *contents: RenderableType) -> None:
+        for name, content in zip(("problem", "solution", "codebook"), contents, strict=True):
+            self.query_one(f"#{name}", Pane).show(content)
+
+
+class NewStrategy(ModalScreen[tuple[str, str] | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as dialog:
+            dialog.border_title = "New strategy"
+            dialog.border_subtitle = "enter saves · tab moves · esc cancels"
+            yield Static("This solution takes it, and it gets a key for the others.")
+            yield Input(placeholder="Name, such as: guess and check", id="name")
+            yield Input(placeholder="Description (optional)", id="description")
+            yield Static(id="fault")
+
+    def on_input_submitted(self) -> None:
+        name, description = (self.query_one(id, Input).value for id in ("#name", "#description"))
+        try:
+            other_id(name)
+        except InputError as error:
+            self.query_one("#fault", Static).update(plain(error, "red"))
+        else:
+            self.dismiss((name, description))
+
+
+def _name(strategy: Strategy) -> str:
+    return strategy.name or strategy.id
+
+
+def _codebook(strategies: list[Strategy]) -> RenderableType:
+    """Every key first, so that a small screen has them all; what each means follows."""
+    if not strategies:
+        return Text("No strategies yet. Press n to name this solution's.", "dim")
+    keys, meanings = Table.grid(padding=(0, 1)), Table.grid(padding=(0, 1))
+    for table in (keys, meanings):
+        table.add_column(style="bold cyan", no_wrap=True)
+        table.add_column(overflow="fold")
+    for index, strategy in enumerate(strategies):
+        key = KEYS[index] if index < len(KEYS) else "n"
+        keys.add_row(key, one_line(_name(strategy)))
+        about = [readable(strategy.description)] if strategy.description else []
+        about += [readable(f"Example: {example}", "dim") for example in strategy.examples[:1]]
+        if about:
+            meanings.add_row(key, Group(one_line(_name(strategy), "bold"), *about, Text()))
+    return Group(keys, Text("\nWhat each means\n", "dim"), meanings) if meanings.rows else keys

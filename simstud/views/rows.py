@@ -1,0 +1,142 @@
+"""A table with a cursor that draws only the rows in sight.
+
+Textual's DataTable measures every cell before it shows any, which takes seconds on a whole study.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+_NARROWEST = 8
+
+
+@dataclass(frozen=True)
+class Column:
+    """Text columns are cut short, the widest first, when the screen is narrow. Figures never are."""
+
+    title: str
+    width: int
+    cell: Callable[[Any], Text]
+    figures: bool = False
+
+
+class Rows(ScrollView, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home", "jump(0)", show=False),
+        Binding("end", "jump(-1)", show=False),
+        Binding("enter,right", "open", "Open", key_display="enter"),
+    ]
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--header", "rows--cursor"}
+    DEFAULT_CSS = """
+    Rows { overflow-x: hidden; overflow-y: auto; }
+    Rows > .rows--header { text-style: bold; color: $text-accent; }
+    Rows > .rows--cursor { background: $primary 45%; }
+    Rows:blur > .rows--cursor { background: $primary 20%; }
+    """
+
+    class Moved(Message):
+        pass
+
+    class Opened(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.columns: Sequence[Column] = ()
+        self.items: Sequence[Any] = ()
+        self.cursor = 0
+
+    @property
+    def current(self) -> Any:
+        return self.items[self.cursor] if self.items else None
+
+    def fill(self, columns: Sequence[Column], items: Sequence[Any]) -> None:
+        self.columns, self.items = columns, items
+        self.virtual_size = Size(0, len(items) + 1)
+        self.go_to(self.cursor)
+
+    def go_to(self, index: int) -> None:
+        self.cursor = max(0, min(index, len(self.items) - 1))
+        self._keep_cursor_in_sight()
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def line(self, index: int) -> Text:
+        """A row as it is drawn, or the heading for index -1."""
+        cells = []
+        for column, width in zip(self.columns, self._widths(), strict=True):
+            cell = Text(column.title) if index < 0 else column.cell(self.items[index]).copy()
+            cell.plain = cell.plain.replace("\n", " ").replace("\t", " ")
+            cell.truncate(width, overflow="ellipsis")
+            cell.align("right" if column.figures else "left", width)
+            cells.append(cell)
+        # The pointer marks the row where there is no colour.
+        return Text("▸ " if index == self.cursor else "  ") + Text(" " * self._gap()).join(cells)
+
+    def render_line(self, y: int) -> Strip:
+        index = self.scroll_offset.y + y - 1 if y else -1
+        style, width = self.rich_style, self.scrollable_content_region.width
+        if index >= len(self.items) or not self.items:
+            return Strip.blank(width, style)
+        if index in (-1, self.cursor):
+            style += self.get_component_rich_style("rows--header" if index < 0 else "rows--cursor")
+        segments = self.line(index).render(self.app.console)
+        strip = Strip([s if s.style else s._replace(style=Style()) for s in segments]).apply_style(style)
+        return strip.crop_extend(0, width, style)
+
+    def action_move(self, step: int) -> None:
+        self.go_to(self.cursor + step)
+
+    def action_page(self, step: int) -> None:
+        self.go_to(self.cursor + step * max(self.size.height - 2, 1))
+
+    def action_jump(self, index: int) -> None:
+        self.go_to(index % max(len(self.items), 1))
+
+    def action_open(self) -> None:
+        if self.items:
+            self.post_message(self.Opened())
+
+    def on_click(self, event: events.Click) -> None:
+        """A click picks a row, and a click on the picked row opens it."""
+        offset = event.get_content_offset(self)
+        index = self.scroll_offset.y + offset.y - 1 if offset and offset.y else -1
+        if index == self.cursor:
+            self.action_open()
+        elif 0 <= index < len(self.items):
+            self.go_to(index)
+
+    def on_resize(self) -> None:
+        self._keep_cursor_in_sight()
+
+    def _keep_cursor_in_sight(self) -> None:
+        room = max(self.size.height - 1, 1)
+        top = max(min(self.scroll_offset.y, self.cursor), self.cursor - room + 1)
+        self.scroll_to(y=top, animate=False, immediate=True)
+
+    def _gap(self) -> int:
+        return 2 if self.size.width >= 100 else 1
+
+    def _widths(self) -> list[int]:
+        widths = [max(column.width, len(column.title)) for column in self.columns]
+        room = self.scrollable_content_region.width - 2 - self._gap() * (len(widths) - 1)
+        texts = [index for index, column in enumerate(self.columns) if not column.figures]
+        while texts and sum(widths) > room:
+            widest = max(texts, key=widths.__getitem__)
+            if widths[widest] <= _NARROWEST:
+                break
+            widths[widest] -= 1
+        return widths
