@@ -1,0 +1,82 @@
+"""Between text and tokens: the chat template, the end of a reply, and JSON grammars."""
+
+from functools import cached_property
+from typing import Any
+
+from jinja2 import TemplateError
+
+from simstud.errors import ContextOverflow, InputError
+
+# Fixed separators: given free whitespace, a small model can write nothing else until it is cut off.
+JSON_LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+
+
+class Codec:
+    def __init__(self, tokenizer: Any, model: Any) -> None:
+        config = model.config.get_text_config()
+        self.tokenizer = tokenizer
+        self.vocabulary: int = config.vocab_size
+        self.context: int = getattr(config, "max_position_embeddings", None) or tokenizer.model_max_length
+        ends = model.generation_config.eos_token_id
+        ends = [*(ends if isinstance(ends, list) else [ends]), tokenizer.eos_token_id]
+        self.ends: list[int] = [token for token in dict.fromkeys(ends) if token is not None]
+
+    def encode(self, messages: list[dict[str, str]]) -> list[int]:
+        # Half of a surrogate pair, which JSON can carry, is not text to the tokenizer.
+        text = self._render(messages).encode("utf-8", "replace").decode("utf-8")
+        tokens = self.tokenizer.encode(text, add_special_tokens=False, verbose=False)
+        if len(tokens) >= self.context:
+            raise ContextOverflow(
+                f"The prompt has {len(tokens):,} tokens, and the model's context holds {self.context:,}."
+            )
+        if not tokens:
+            raise InputError("The prompt is empty.")
+        if max(tokens) >= self.vocabulary:
+            raise InputError(f"The model has no token {self.tokenizer.decode([max(tokens)])!r}.")
+        return tokens
+
+    def decode(self, tokens: list[int]) -> str:
+        return self.tokenizer.decode(tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+
+    def matcher(self, schema: dict[str, Any]) -> Any:
+        from llguidance import LLMatcher
+
+        grammar = LLMatcher.grammar_from_json_schema(schema, overrides=JSON_LAYOUT)
+        matcher = LLMatcher(self._grammar_tokenizer, grammar, log_level=0)
+        if matcher.is_error():
+            raise InputError(f"The JSON schema cannot be enforced: {matcher.get_error()[:300]}")
+        return matcher
+
+    @cached_property
+    def _grammar_tokenizer(self) -> Any:
+        from llguidance.hf import from_tokenizer
+
+        return from_tokenizer(self.tokenizer, max(self.vocabulary, len(self.tokenizer)), self.ends)
+
+    def _render(self, messages: list[dict[str, str]]) -> str:
+        def apply(turns: list[dict[str, str]]) -> str:
+            return self.tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True)
+
+        try:
+            text = apply(messages)
+            # Some templates refuse a system message, and some drop it without a word.
+            if all(turn["content"].strip() in text for turn in messages if turn["role"] == "system"):
+                return text
+        except TemplateError:
+            pass
+        try:
+            return apply(alternating(messages))
+        except TemplateError as error:
+            raise InputError(f"The model's chat template refuses this conversation: {error}") from None
+
+
+def alternating(messages: list[dict[str, str]]) -> list[dict[str, str]]:
+    """The same words in the form every template takes: user and assistant in turn, the user first."""
+    turns = [{"role": "user", "content": ""}]
+    for message in messages:
+        role = "assistant" if message["role"] == "assistant" else "user"
+        if role == turns[-1]["role"]:
+            turns[-1]["content"] = "\n\n".join(filter(None, [turns[-1]["content"], message["content"]]))
+        else:
+            turns.append({"role": role, "content": message["content"]})
+    return turns

@@ -1,0 +1,79 @@
+"""Refuse a model that cannot be used before any work, from its small files alone."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from simstud.errors import InputError
+from simstud.models.local.devices import location
+
+TEMPLATES = ("chat_template.jinja", "additional_chat_templates/default.jinja")
+Finder = Callable[[str], Path | None]
+
+
+def check_model(name: str) -> None:
+    """Raise InputError if the folder or repository is missing, gated, or holds no chat model."""
+    folder = Path(location(name))
+    if folder.is_dir():
+        _check_files(name, lambda file: folder / file if (folder / file).is_file() else None)
+    elif folder.exists():
+        raise InputError(f"{name} is a file. Give the folder that holds the model and its config.json.")
+    elif folder.is_absolute() or name.startswith((".", "~")) or name.count("/") > 1:
+        raise InputError(f"There is no folder {name}.")
+    else:
+        try:
+            _check_files(name, partial(_cached, name))
+        except InputError:
+            _check_files(name, partial(_downloaded, name))
+
+
+def _check_files(name: str, find: Finder) -> None:
+    if not find("config.json"):
+        raise InputError(
+            f"{name} has no config.json, so it is not a transformers model. "
+            "For a GGUF file, start llama-server and give its --base-url."
+        )
+    if not (_has_inline_template(name, find("tokenizer_config.json")) or any(map(find, TEMPLATES))):
+        raise InputError(f"{name} has no chat template. Use its instruction-tuned version.")
+
+
+def _has_inline_template(name: str, path: Path | None) -> bool:
+    try:
+        return bool(path and json.loads(path.read_text("utf-8")).get("chat_template"))
+    except (OSError, ValueError, AttributeError) as error:
+        raise InputError(f"Cannot read tokenizer_config.json of {name}: {error}") from None
+
+
+def _cached(repo: str, file: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        found = try_to_load_from_cache(repo, file)
+    except ValueError:
+        return None
+    return Path(found) if isinstance(found, str) else None
+
+
+def _downloaded(repo: str, file: str) -> Path | None:
+    from huggingface_hub import errors, hf_hub_download
+
+    try:
+        return Path(hf_hub_download(repo, file))
+    except errors.GatedRepoError:
+        raise InputError(
+            f"{repo} is gated. Accept its terms on its Hugging Face page, then set HF_TOKEN "
+            "or run `hf auth login`."
+        ) from None
+    except (errors.RepositoryNotFoundError, errors.HFValidationError):
+        raise InputError(
+            f"{repo} is neither a folder nor a Hugging Face repository that you can read. Write it like "
+            "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct, and set HF_TOKEN if it is private."
+        ) from None
+    except errors.RemoteEntryNotFoundError:
+        return None
+    except Exception as error:  # the hub's client raises its HTTP library's errors too
+        raise InputError(
+            f"{repo} is not a folder, is not downloaded, and Hugging Face did not serve it. "
+            f"Check its name and the connection. ({' '.join(str(error).split())[:300]})"
+        ) from None

@@ -1,0 +1,106 @@
+"""One reply as it grows, and how its next token is drawn."""
+
+from concurrent.futures import Future
+from typing import Literal
+
+import numpy as np
+import torch
+
+from simstud.errors import SimstudError
+from simstud.models.local.codec import Codec
+from simstud.models.local.request import Reply, Request, settle
+
+GROUP = 256
+
+
+class Sequence:
+    def __init__(self, request: Request, future: Future[Reply], codec: Codec) -> None:
+        self.future = future
+        self.temperature = request.temperature
+        self.random = np.random.default_rng(request.seed % 2**64)
+        self.tokens = codec.encode(request.messages)
+        self.prompt_length = len(self.tokens)
+        self.longest = min(self.prompt_length + request.max_tokens, codec.context)
+        self.matcher = None if request.schema is None else codec.matcher(request.schema)
+        self._codec = codec
+        # A character for each token, so that `str.rfind` can search them.
+        self._searchable = "".join(map(chr, self.tokens))
+
+    @property
+    def done(self) -> bool:
+        """Answered, failed or cancelled."""
+        return self.future.done()
+
+    def fail(self, error: Exception) -> None:
+        settle(self.future, error)
+
+    def append(self, token: int) -> None:
+        self.tokens.append(token)
+        self._searchable += chr(token)
+        if self.matcher and not self.matcher.consume_token(token):
+            self.fail(SimstudError(f"The JSON schema could not be kept: {self.matcher.get_error()[:300]}"))
+        elif token in self._codec.ends:
+            self._answer(self.tokens[self.prompt_length : -1], "stop")
+        elif self.matcher and self.matcher.is_stopped():
+            self._answer(self.tokens[self.prompt_length :], "stop")
+        elif len(self.tokens) >= self.longest:
+            self._answer(self.tokens[self.prompt_length :], "length")
+
+    def guess(self, crowd: int) -> list[int]:
+        """What followed the last time the text ended this way, to be checked in the same forward pass.
+
+        A pass over a few tokens costs little more than one over a single token. The guess is longer
+        after a longer match, and shorter the more tokens (`crowd`) the pass already has.
+        """
+        text = self._searchable
+        for matched in (16, 8, 4, 2):
+            if not (length := min(7, 2 * matched // crowd, self.longest - len(text) - 1)):
+                break
+            if (found := text.rfind(text[-matched:], 0, -1)) >= 0:
+                return (self.tokens[found + matched : found + matched + length] * length)[:length]
+        return []
+
+    def _answer(self, tokens: list[int], reason: Literal["stop", "length"]) -> None:
+        written = len(self.tokens) - self.prompt_length
+        settle(self.future, Reply(self._codec.decode(tokens), reason, self.prompt_length, written))
+
+
+def extend(sequences: list[Sequence], logits: torch.Tensor) -> None:
+    """Add a token to each sequence from its row of `logits`, which is overwritten."""
+    logits = logits.float()
+    for row, sequence in enumerate(sequences):
+        if sequence.matcher:
+            mask = np.frombuffer(sequence.matcher.compute_bitmask(), np.uint8)
+            allowed = np.unpackbits(mask, count=logits.shape[1], bitorder="little")
+            logits[row].masked_fill_(torch.from_numpy(allowed == 0).to(logits.device), -torch.inf)
+    best, tokens = logits.max(-1)
+    if rows := [row for row, sequence in enumerate(sequences) if sequence.temperature > 0]:
+        tokens[rows] = _draw([sequences[row] for row in rows], logits[rows].sub_(best[rows, None]))
+    for sequence, token, sound in zip(sequences, tokens.tolist(), best.isfinite().tolist(), strict=True):
+        if sound:
+            sequence.append(token)
+        elif sequence.matcher and sequence.matcher.is_error():
+            sequence.fail(
+                SimstudError(f"The JSON schema could not be kept: {sequence.matcher.get_error()[:300]}")
+            )
+        else:
+            sequence.fail(SimstudError("The model's output is not a number. Try dtype bfloat16 or float32."))
+
+
+def _draw(sequences: list[Sequence], logits: torch.Tensor) -> torch.Tensor:
+    """Sample the whole distribution by an exponential race, first between groups of tokens, then in one.
+
+    Unlike a search of the cumulative sum, a race is hardly ever decided by the rounding differences
+    between one batch and another. Two rounds need hundreds of random numbers, not one for each token.
+    """
+    device = logits.device
+    temperatures = torch.tensor([[max(sequence.temperature, 1e-30)] for sequence in sequences], device=device)
+    weights = logits.div_(temperatures).exp_()
+    if spare := -weights.shape[1] % GROUP:
+        weights = torch.nn.functional.pad(weights, (0, spare))
+    weights = weights.unflatten(1, (-1, GROUP))
+    times = np.stack([each.random.standard_exponential(GROUP + weights.shape[1]) for each in sequences])
+    race = torch.from_numpy(times.astype(np.float32)).to(device).clamp_(min=1e-30)
+    groups = (weights.sum(-1) / race[:, GROUP:]).argmax(-1)
+    within = (weights[torch.arange(len(sequences), device=device), groups] / race[:, :GROUP]).argmax(-1)
+    return groups * GROUP + within

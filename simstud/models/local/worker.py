@@ -1,0 +1,92 @@
+"""The one thread that owns a model: it loads the weights, takes requests in and steps the batch."""
+
+import atexit
+import queue
+import threading
+from concurrent.futures import Future
+
+from simstud.errors import ModelUnavailable
+from simstud.models.local.devices import choose_device, choose_dtype, is_out_of_memory, release_memory
+from simstud.models.local.request import Reply, Request, Stopped, settle
+
+
+class Worker:
+    def __init__(self, model: str, device: str | None, dtype: str | None) -> None:
+        self.model = model
+        self.loaded: Future[None] = Future()
+        self._inbox: queue.SimpleQueue[tuple[Request, Future[Reply]] | None] = queue.SimpleQueue()
+        self._unanswered: set[Future[Reply]] = set()
+        self._ended: str | None = None
+        self._lock = threading.RLock()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(
+            target=self._run, args=(device, dtype), name="simstud-model", daemon=True
+        )
+        self._thread.start()
+        # A thread that is still inside torch when the interpreter ends aborts the process.
+        atexit.register(self.close)
+
+    def submit(self, request: Request) -> Future[Reply]:
+        future: Future[Reply] = Future()
+        with self._lock:
+            if self._ended:
+                raise ModelUnavailable(self._ended)
+            self._unanswered.add(future)
+            future.add_done_callback(self._unanswered.discard)
+            self._inbox.put((request, future))
+        return future
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        was_loading = not self.loaded.done()
+        self._end(f"{self.model} was closed.")
+        # A download cannot be interrupted. The thread frees the weights itself when it is through.
+        if not was_loading:
+            self._thread.join()
+
+    def _end(self, why: str) -> None:
+        with self._lock:
+            self._ended = self._ended or why
+            self._stop.set()
+            self._inbox.put(None)
+            if not self.loaded.done():
+                self.loaded.set_exception(ModelUnavailable(self._ended))
+            for future in self._unanswered.copy():
+                settle(future, ModelUnavailable(self._ended))
+
+    def _run(self, device: str | None, dtype: str | None) -> None:
+        try:
+            self._serve(device, dtype)
+        except Stopped:
+            pass
+        except BaseException as error:  # Rust libraries panic with a BaseException
+            self._end(self._explain(error))
+        release_memory()
+
+    def _explain(self, error: BaseException) -> str:
+        cause = " ".join(str(error).split())[:500] or type(error).__name__
+        if is_out_of_memory(error):
+            return f"{self.model} does not fit in memory. Free some, or use a smaller model. ({cause})"
+        return f"{self.model} {'stopped working' if self.loaded.done() else 'could not be loaded'}: {cause}"
+
+    def _serve(self, device: str | None, dtype: str | None) -> None:
+        import torch
+
+        from simstud.models.local.loading import load
+        from simstud.models.local.sequence import Sequence
+
+        device = choose_device(device)
+        codec, engine = load(self.model, device, choose_dtype(self.model, device, dtype), self._stop)
+        with self._lock:
+            if not self.loaded.done():
+                self.loaded.set_result(None)
+        with torch.inference_mode():
+            while not self._stop.is_set():
+                if engine.busy and self._inbox.empty():
+                    engine.step()
+                elif arrival := self._inbox.get():
+                    request, future = arrival
+                    try:
+                        engine.add(Sequence(request, future, codec))
+                    except Exception as error:
+                        settle(future, error)
