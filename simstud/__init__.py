@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from simstud.errors import InputError as InputError
+    from simstud.errors import RunUnfinished as RunUnfinished
     from simstud.errors import SimstudError as SimstudError
     from simstud.labelling.verdicts import Label as Label
     from simstud.labelling.verdicts import Work as Work
@@ -18,10 +19,13 @@ if TYPE_CHECKING:
     from simstud.problems.schema import Problem as Problem
     from simstud.problems.schema import Strategy as Strategy
     from simstud.runs.api import arun as arun
+    from simstud.runs.api import estimate as estimate
     from simstud.runs.api import resume as resume
     from simstud.runs.api import run as run
+    from simstud.runs.progress import Watcher as Watcher
     from simstud.runs.reading import Run as Run
     from simstud.runs.reading import load_run as load_run
+    from simstud.runs.status import run_status as run_status
     from simstud.technique.context import Context as Context
     from simstud.technique.context import Message as Message
     from simstud.technique.context import Reply as Reply
@@ -34,12 +38,14 @@ if TYPE_CHECKING:
     from simstud.technique.definition import Technique as Technique
 
 _MODULES = {
-    "errors": ("InputError", "SimstudError"),
+    "errors": ("InputError", "RunUnfinished", "SimstudError"),
     "labelling.verdicts": ("Label", "Work"),
     "problems.load": ("load_problems",),
     "problems.schema": ("Example", "Problem", "Strategy"),
-    "runs.api": ("arun", "resume", "run"),
+    "runs.api": ("arun", "estimate", "resume", "run"),
+    "runs.progress": ("Watcher",),
     "runs.reading": ("Run", "load_run"),
+    "runs.status": ("run_status",),
     "technique.context": ("Context", "Message", "Reply", "assistant", "system", "user"),
     "technique.definition": ("Settings", "Solution", "State", "Technique"),
 }

@@ -1,0 +1,125 @@
+"""The techniques as LangGraph Studio serves them: see `langgraph.json`.
+
+Studio's context is plain JSON, so each graph is wrapped in one node that makes a `Context` of it.
+Nothing is saved as a run.
+"""
+
+import asyncio
+import itertools
+import re
+from collections.abc import Awaitable, Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypedDict
+
+from langgraph.config import get_config
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+from pydantic import BaseModel, Field
+
+from simstud.models.backends import backend_for
+from simstud.models.client import Client, no_tracing
+from simstud.models.gate import Gate
+from simstud.runs.execution import API_CONCURRENCY
+from simstud.runs.experiment import read_experiment
+from simstud.runs.plan import Plan, make_plan
+from simstud.runs.variants import digest
+from simstud.technique.context import Context, Question, Reply, Request
+from simstud.technique.loading import load_technique
+from simstud.technique.presets import PRESETS
+
+
+class Choices(BaseModel):
+    model: str = Field(description="openai:NAME, hf:REPO_OR_FOLDER or hf-endpoint:NAME_OR_URL")
+    base_url: str | None = Field(None, description="An OpenAI-compatible server")
+    problem: str = Field("3", description="A problem's id")
+    problems: str | None = Field(None, description="A file of problems, if not the built-in ones")
+    samples: int | None = Field(None, description="Samples, rounds, turns or languages")
+    settings: dict[str, Any] = Field({}, description="The technique's settings")
+    max_tokens: int | None = Field(None, description="Longest reply")
+    seed: int = 0
+
+
+class Nothing(TypedDict):
+    pass
+
+
+class Outcome(TypedDict, total=False):
+    solutions: list[dict[str, Any]]
+    capped: str | None
+
+
+def studio_graph(source: str | Path) -> Any:
+    """A technique, by name or file, as a compiled graph whose context is `Choices`."""
+    loaded = load_technique(source)
+    technique = loaded.compile()
+
+    async def run(state: Nothing, runtime: Runtime[Choices]) -> Outcome:
+        choices = Choices.model_validate(runtime.context or {})
+        # Studio's server refuses file access on its event loop.
+        plan, clients = await asyncio.to_thread(_prepare, loaded.source, choices)
+        try:
+            with no_tracing():
+                final = await technique.ainvoke({"solutions": []}, context=_context(plan, clients))
+        finally:
+            for client in clients.values():
+                await client.close()
+        return {"solutions": final["solutions"], "capped": final.get("capped")}
+
+    graph = StateGraph(Outcome, context_schema=Choices, input_schema=Nothing)
+    graph.add_node(loaded.name, run)
+    graph.add_edge(START, loaded.name)
+    graph.add_edge(loaded.name, END)
+    return graph.compile(name=loaded.name)
+
+
+def _prepare(source: str, choices: Choices) -> tuple[Plan, dict[str, Client]]:
+    options = choices.model_dump(include={"samples", "max_tokens", "seed"}) | {
+        "models": [choices.model],
+        "base_url": choices.base_url or None,
+        "techniques": [{"name": source, "settings": choices.settings}],
+        "problems": choices.problems or None,
+        "problem_ids": [choices.problem],
+    }
+    plan, gate = make_plan(read_experiment(None, options)), Gate(API_CONCURRENCY)
+    clients = {name: Client(backend_for(model), gate) for name, model in plan.models.items()}
+    for client in clients.values():
+        client.backend.check()
+    return plan, clients
+
+
+def _context(plan: Plan, clients: dict[str, Client]) -> Context[Any]:
+    [key] = plan.cells()
+    problem, variant = plan.problems[key.problem], plan.variants[key.technique]
+    numbers = itertools.count(1)
+
+    async def send(request: Request) -> Reply[Any]:
+        model, number = plan.model(request.model or key.model), next(numbers)
+        unnamed = request.sample is None and request.branch is None
+        place = [get_config()["metadata"]["langgraph_node"], number if unnamed else request.branch]
+        completion = await clients[model.name].complete(
+            request.messages,
+            temperature=request.temperature,
+            seed=(int(digest([plan.seed, place]), 16) + (request.sample or 0)) % 2**31,
+            max_tokens=model.max_tokens or 0,
+            schema=request.schema,
+        )
+        return Reply(completion.text, completion.status, f"call-{number}", completion.data)
+
+    question = Question(problem.id, problem.text, problem.topic, problem.related_examples, plan.examples)
+    answer_key = problem if variant.loaded.technique.grounded else None
+    return Context(question, variant.settings, variant.prompts, send, str(plan.seed), answer_key)
+
+
+def factory(source: str | Path) -> Callable[[], Awaitable[Any]]:
+    """What `langgraph.json` names. The graph is built on first use, off the server's event loop."""
+    build = cache(lambda: studio_graph(source))
+
+    async def graph() -> Any:
+        return await asyncio.to_thread(build)
+
+    return graph
+
+
+# The server looks names up in the module's namespace itself, so `__getattr__` would not do.
+globals().update({re.sub(r"\W", "_", name): factory(name) for name in PRESETS})
