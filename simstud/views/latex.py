@@ -6,7 +6,7 @@ the rest of a line after `50%` for a comment.
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -66,16 +66,23 @@ class _Malformed(Exception):
 def to_unicode(text: str) -> str:
     """Convert the math in a text, inside delimiters or bare. Dollar signs that are money stay."""
     pieces: list[Piece] = []
-    written = position = 0
+    written = 0
+    for match in math_spans(text):
+        pieces += _read(text[written : match.start()], _Reader.prose)
+        pieces += _read(match[str(match.lastgroup)].strip(), _Reader.math)
+        written = match.end()
+    return join(pieces + _read(text[written:], _Reader.prose))
+
+
+def math_spans(text: str) -> Iterator[re.Match[str]]:
+    """Each delimited formula. A match's `lastgroup` names its kind, and that group holds its source."""
+    position = 0
     while match := _DELIMITED.search(text, position):
         position = match.end()
         if match.lastgroup == "single" and not _is_math(match["single"]):
             position = match.start() + 1
         elif match.lastgroup:
-            pieces += _read(text[written : match.start()], _Reader.prose)
-            pieces += _read(match[match.lastgroup].strip(), _Reader.math)
-            written = position
-    return join(pieces + _read(text[written:], _Reader.prose))
+            yield match
 
 
 def _is_math(between_dollars: str) -> bool:

@@ -30,7 +30,7 @@ def verbatim(text: str) -> Text:
 
 def readable(text: str, style: str = "") -> Text:
     """Text with its LaTeX as Unicode, and its markdown headings and bold as bold."""
-    source = for_terminal(_EATEN_BY_JSON.sub(lambda match: _ESCAPES[match[0]], clipped(text)).strip())
+    source = for_terminal(restore_backslashes(clipped(text)).strip())
     for pattern in (_BOLD, _HEADING):
         source = pattern.sub(rf"{BOLD_ON}\1{BOLD_OFF}", source)
     result, depth = Text(style=style), 0
@@ -40,6 +40,10 @@ def readable(text: str, style: str = "") -> Text:
         else:
             result.append(part, "bold" if depth > 0 else None)
     return result
+
+
+def restore_backslashes(text: str) -> str:
+    return _EATEN_BY_JSON.sub(lambda match: _ESCAPES[match[0]], text)
 
 
 def one_line(text: str, style: str = "") -> Text:
