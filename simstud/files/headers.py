@@ -1,0 +1,62 @@
+"""Match the names that people give columns and fields to the names that we use."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from simstud.errors import InputError
+from simstud.files.values import shorten
+
+_LONGEST = 200
+
+
+@lru_cache(maxsize=4096)
+def squash(name: str) -> str:
+    """A name without case, spacing or punctuation: `Student share`, `student_share` and `studentShare`."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("%", "percent").replace("#", "number")
+    return re.sub(r"[\W_]+", "", plain)
+
+
+class Headers:
+    """The fields that a reader knows. `aliases` maps other spellings to them."""
+
+    def __init__(self, required: Sequence[str] = (), aliases: Mapping[str, str] = {}) -> None:
+        self.required = tuple(required)
+        self._known = {squash(alias): name for alias, name in aliases.items()}
+        self._known |= {squash(name): name for name in (*required, *aliases.values())}
+
+    def meaning(self, header: str) -> str | None:
+        return self._known.get(squash(header)) if len(header) < _LONGEST else None
+
+    def found(self, headers: Iterable[str]) -> set[str]:
+        return {name for header in headers if (name := self.meaning(header))}
+
+    def rename(self, headers: Sequence[str], where: str) -> list[str]:
+        """Our name for each known header. A header that loses to a better one keeps its own."""
+        rivals: dict[str, list[int]] = {}
+        for index, header in enumerate(headers):
+            if name := self.meaning(header):
+                rivals.setdefault(name, []).append(index)
+        names = list(headers)
+        for name, indexes in rivals.items():
+            best = (
+                [i for i in indexes if squash(headers[i]) == squash(name)]
+                or [i for i in indexes if squash(headers[i]).endswith("id")]
+                or indexes
+            )
+            if len(best) > 1:
+                both = " and ".join(repr(headers[i]) for i in best[:2])
+                raise InputError(f"{where}: {both} could each be `{name}`. Name exactly one of them {name}.")
+            names[best[0]] = name
+        return names
+
+    def missing(self, names: Iterable[str], where: str) -> InputError | None:
+        present = list(names)
+        absent = [f"`{name}`" for name in self.required if name not in present]
+        return lacks(" or ".join(absent), present, where) if absent else None
+
+
+def lacks(wanted: str, present: Iterable[str], where: str) -> InputError:
+    found = ", ".join(repr(shorten(name, 30)) for name in list(present)[:20]) or "none"
+    return InputError(f"{where}: there is no {wanted} field (found: {found}). Add it, or rename a column.")

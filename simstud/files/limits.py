@@ -1,0 +1,13 @@
+"""How large an input may be. Past a limit a file is refused before it is expanded in memory."""
+
+MEGABYTE = 1 << 20
+
+MAX_BYTES = 256 * MEGABYTE
+MAX_YAML_BYTES = 32 * MEGABYTE  # with every alias spelled out
+MAX_YAML_VALUES = 1_000_000  # likewise
+MAX_DEPTH = 50
+MAX_UNZIPPED_BYTES = 100 * MEGABYTE
+MAX_WORKBOOK_CELLS = 5_000_000
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+HEADER_WITHIN = 50  # rows of titles and notes that may stand above the header

@@ -1,0 +1,95 @@
+"""Read a file of solutions, by models or by students."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from simstud.errors import InputError, unknown
+from simstud.files.headers import lacks
+from simstud.files.rows import Row, read_rows
+from simstud.files.values import WrittenNumber, as_id, as_text, refuse_spoiled, shorten
+from simstud.problems.schema import Problem
+
+_SPELLINGS = {
+    "problem": ("problem id", "problem number", "problem no", "question", "question id", "question number"),
+    "text": ("solution", "solution text", "student solution", "response", "student response", "work"),
+    "strategy": ("strategy id",),
+    "id": ("solution id",),
+    "model": (),
+    "technique": (),
+}
+_ALIASES = {alias: name for name, others in _SPELLINGS.items() for alias in (name, *others)}
+_NULLS = {"", "null", "none", "na", "nan"}
+
+
+def read_solutions(
+    path: str | Path, problems: Iterable[Problem], aliases: Mapping[str, str] = {}
+) -> list[Row]:
+    """Rows whose `problem` is the id of one of `problems`, and whose `text` is a string.
+
+    A row with a `strategy` field needs no text. Its strategy is a string, or None where the cell is empty.
+    """
+    index = _ProblemIndex(problems)
+    rows = read_rows(path, ["problem"], {**_ALIASES, **aliases})
+    return [replace(row, fields=row.fields | _cleaned(row, index)) for row in rows]
+
+
+def _cleaned(row: Row, index: "_ProblemIndex") -> dict[str, Any]:
+    problem = index.find(row)
+    fields: dict[str, Any] = {"problem": problem.id}
+    if "text" in row.fields:
+        fields["text"] = as_text(row.fields["text"], f"{row.where}: `text`")
+    if "strategy" in row.fields:
+        fields["strategy"] = _strategy(row, problem)
+    elif "text" not in row.fields:
+        raise lacks("`text`", row.fields, row.where)
+    return fields
+
+
+def _strategy(row: Row, problem: Problem) -> str | None:
+    value, what = row.fields["strategy"], f"{row.where}: `strategy`"
+    written = as_text(value, what).strip()
+    if any(written == strategy.id for strategy in problem.strategies):
+        return written
+    if row.from_sheet:
+        refuse_spoiled(value, what)
+    return None if written.lower() in _NULLS else as_id(written, what)
+
+
+class _ProblemIndex:
+    """Finds the problem that a row names, by its id or its whole statement."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self._by_id = {problem.id: problem for problem in problems}
+        self._loosely: dict[str, list[Problem]] = {}
+        self._by_number: dict[float, list[str]] = {}
+        for problem in self._by_id.values():
+            for key in {_loose(problem.id), _loose(problem.text)}:
+                self._loosely.setdefault(key, []).append(problem)
+            if re.fullmatch(r"\d+\.\d+", problem.id):
+                self._by_number.setdefault(float(problem.id), []).append(problem.id)
+
+    def find(self, row: Row) -> Problem:
+        value, what = row.fields["problem"], f"{row.where}: `problem`"
+        written = as_text(value, what).strip()
+        if not written:
+            raise InputError(f"{what} is empty. Give every row the id of its problem.")
+        digits_lost = isinstance(value, float) and not isinstance(value, WrittenNumber)
+        if digits_lost and len(alike := self._by_number.get(value, [])) > 1:
+            raise InputError(
+                f"{what} is stored as the number {written}, which could be problem {' or '.join(alike)}. "
+                "Format the column as text and type the ids again."
+            )
+        if written in self._by_id:
+            return self._by_id[written]
+        if len(matches := self._loosely.get(_loose(written), [])) == 1:
+            return matches[0]
+        if row.from_sheet:
+            refuse_spoiled(value, what)
+        raise InputError(f"{row.where}: {unknown('problem', shorten(written), self._by_id)}")
+
+
+def _loose(name: str) -> str:
+    return " ".join(as_id(name, "an id").casefold().split())

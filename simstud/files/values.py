@@ -1,0 +1,76 @@
+"""Single values, as they were written and as spreadsheets spoil them."""
+
+import re
+from typing import Any, Self
+
+from simstud.errors import InputError
+
+_MONTH = (
+    "(?:jan|janv|ene|gen|feb|fev|févr|mar|mär|mrz|mars|apr|avr|abr|may|mai|mag|jun|juin|giu|jul|juil|lug"
+    "|aug|août|ago|sep|sept|set|oct|okt|ott|out|nov|dec|dez|déc|dic)"
+)
+_DATE = re.compile(
+    rf"{_MONTH}\.?[- /]\d{{2,4}}|\d{{1,2}}(?:[-/]|\. ?){_MONTH}\.?(?:[- /]\d{{2,4}})?"
+    r"|(?:\d{4}([-/])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d)(?:[ T]\d\d?:\d\d.*)?",
+    re.IGNORECASE,
+)
+_SHEET_ERROR = re.compile(r"#(?:NAME\?|DIV/0!|VALUE!|REF!|NUM!|NULL!|N/A|#+)")
+
+
+class WrittenNumber(float):
+    """A decimal from JSON or YAML that remembers its digits, since id 2.10 is not id 2.1."""
+
+    written: str
+
+    def __new__(cls, written: str) -> Self:
+        number = super().__new__(cls, written)
+        number.written = str(written)
+        return number
+
+
+class SheetDate(str):
+    """A workbook cell that holds a date or a time, in ISO form."""
+
+
+def as_text(value: Any, what: str) -> str:
+    """A single value as its author wrote it. `what` names the place and the field, for errors."""
+    if value is None:
+        return ""
+    if isinstance(value, list | tuple | dict):
+        raise InputError(f"{what} must be text or a number, not a list or a mapping. Put it in quotes.")
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value.written if isinstance(value, WrittenNumber) else str(value)
+
+
+def as_id(value: Any, what: str) -> str:
+    """An id that may have passed through a spreadsheet: `3.0` is 3 and `2,1` is 2.1, but `2.10` stays."""
+    text = as_text(value, what).strip()
+    if number := re.fullmatch(r"(\d+)[.,](\d+)", text):
+        whole, decimals = number.groups()
+        return f"{whole}.{decimals}" if decimals.strip("0") else whole
+    return text
+
+
+def refuse_spoiled(value: Any, what: str) -> None:
+    """Refuse a cell in which a spreadsheet has replaced what was typed."""
+    if not isinstance(value, str):
+        return
+    text = value.strip()
+    if isinstance(value, SheetDate) or _DATE.fullmatch(text):
+        raise InputError(
+            f"{what} is a date or time, {text!r}. Spreadsheets make dates of entries such as 3/40, 2.1 "
+            "and 6:2. Format the column as text and type the value again."
+        )
+    if _SHEET_ERROR.fullmatch(text):
+        raise InputError(f"{what} is the spreadsheet error {text}. Type the value again.")
+
+
+def is_blank(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def shorten(text: str, width: int = 60) -> str:
+    """Enough of a text, on one line, to recognise it in a message."""
+    line = " ".join(text[: width * 4].split())
+    return line if len(line) <= width else line[: width - 3] + "..."

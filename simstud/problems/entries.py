@@ -1,0 +1,124 @@
+"""Gather the rows of a problems file into one entry a problem, whatever the layout."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from simstud.errors import InputError
+from simstud.files.documents import json_values
+from simstud.files.headers import lacks, squash
+from simstud.files.rows import Row, read_rows
+from simstud.files.values import as_id, as_text, is_blank, refuse_spoiled, shorten
+from simstud.problems import fields
+
+_STRATEGY_COLUMNS = set(fields.STRATEGY_COLUMNS.values())
+_SHARE_COLUMNS = {"student_share", "percent", "count"}
+_RELATED_COLUMN = re.compile(r"related(?:example|problem)?(\d{1,3})(?:problem|solution(\d{1,3}))?")
+_NUMBERED_EXAMPLE = re.compile(r"example\d+")
+_GSM8K_ANSWER = re.compile(r"(?:^|\s)####[ \t]*(\S.*)\Z")
+
+
+def read_entries(path: str | Path) -> list[Row]:
+    """One row for each problem, with an `id`, and with `strategies` and `related_examples` nested."""
+    rows = [_named(row) for row in read_rows(path, aliases=fields.PROBLEM | fields.STRATEGY_COLUMNS)]
+    if not any("text" in row.fields for row in rows):
+        raise lacks("`text` or `question`", rows[0].fields, rows[0].where)
+    if any(_is_flat(row) for row in rows):
+        rows = _grouped(rows)
+    if all(is_blank(row.fields.get("id")) for row in rows):
+        rows = [replace(row, fields=row.fields | {"id": str(n)}) for n, row in enumerate(rows, 1)]
+    return [replace(row, fields=_nested(row)) for row in rows]
+
+
+def _named(row: Row) -> Row:
+    """Settle which field is the statement and which the id."""
+    values = dict(row.fields)
+    for wanted, candidates in (("text", ("question", "problem")), ("id", ("problem", "question"))):
+        for name in candidates:
+            if wanted not in values and name in values:
+                values[wanted] = values.pop(name)
+    value, what = values.get("id"), f"{row.where}: `id`"
+    if row.from_sheet:
+        refuse_spoiled(value, what)
+    quoted = isinstance(value, str) and not row.from_sheet
+    values["id"] = as_text(value, what).strip() if quoted else as_id(value, what)
+    return replace(row, fields=values)
+
+
+def _is_flat(row: Row) -> bool:
+    names = row.fields.keys()
+    return "strategies" not in names and (
+        "strategy" in names or ("name" in names and bool(_SHARE_COLUMNS & names))
+    )
+
+
+def _grouped(rows: list[Row]) -> list[Row]:
+    """Join a table that has a row for each strategy. A row that names no problem continues the last."""
+    entries: dict[str, Row] = {}
+    key = ""
+    for row in rows:
+        own, strategy = _split(row)
+        key = own.get("id") or as_text(own.get("text"), f"{row.where}: `text`").strip() or key
+        entry = entries.setdefault(key, replace(row, fields={"strategies": []}))
+        for name, value in own.items():
+            first = entry.fields.setdefault(name, value)
+            if name in fields.PROBLEM and str(first).split() != str(value).split():
+                raise InputError(
+                    f"{row.where}: problem {shorten(key)!r} has a different `{name}` at {entry.where}. If "
+                    "they are two problems, give each its own id (format the column as text, or a "
+                    "spreadsheet makes 2.10 into 2.1). If they are one, fill that cell only once."
+                )
+        if strategy:
+            entry.fields["strategies"].append(replace(row, fields=strategy))
+    return list(entries.values())
+
+
+def _split(row: Row) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A flat row's filled cells: those of its problem and those of its strategy."""
+    columns = _STRATEGY_COLUMNS
+    if not _SHARE_COLUMNS & row.fields.keys():
+        columns = columns | {"students"}  # with no share beside it, this counts the strategy's students
+    own, strategy, examples = {}, {}, []
+    for name, value in row.fields.items():
+        if is_blank(value):
+            continue
+        if _NUMBERED_EXAMPLE.fullmatch(squash(name)):
+            examples.append(value)
+        elif name in columns:
+            strategy[name] = _from_json(value, row) if name in ("examples", "formulas", "cues") else value
+        else:
+            own[name] = value
+    if examples:
+        first = strategy.get("examples", [])
+        strategy["examples"] = (first if isinstance(first, list) else [first]) + examples
+    return own, strategy
+
+
+def _nested(row: Row) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    related: dict[int, dict[int, Any]] = {}
+    for name, value in row.fields.items():
+        if row.from_sheet and is_blank(value):
+            continue
+        if column := _RELATED_COLUMN.fullmatch(squash(name)):
+            related.setdefault(int(column[1]), {})[int(column[2] or 0)] = value
+        else:
+            values[name] = _from_json(value, row) if name in ("strategies", "related_examples") else value
+    if related:
+        values["related_examples"] = [
+            {"problem": parts.pop(0, None), "solutions": [parts[number] for number in sorted(parts)]}
+            for _, parts in sorted(related.items())
+        ]
+    answer = values.get("answer")
+    if isinstance(answer, str) and (final := _GSM8K_ANSWER.search(answer.strip())):
+        values["answer"] = re.sub(r"(?<=\d),(?=\d{3}\b)", "", final[1])
+        values.setdefault("reference_solution", answer)
+    return values
+
+
+def _from_json(value: Any, row: Row) -> Any:
+    """A cell can hold a list as JSON, which is how `write_csv` saves one."""
+    if row.from_sheet and isinstance(value, str) and re.match(r'\s*\[\s*["{\]]', value):
+        return next(json_values(value, f"{row.where}, in the cell {shorten(value, 20)!r}"))[1]
+    return value

@@ -1,0 +1,94 @@
+"""Read answers and student shares in the forms that people write them."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from simstud.errors import InputError
+from simstud.files.rows import Row
+from simstud.files.values import as_text, refuse_spoiled, shorten
+
+Scale = Literal["share", "percent", "count"]
+
+_AMOUNT = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*(?:(%)|/\s*([1-9]\d{0,8}))?", re.IGNORECASE)
+_NUMBER_WITH_UNIT = re.compile(r"(\D*?)(\d[\d.,]*\d)(\D*)")
+_EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),\d+")
+
+
+def read_answer(value: Any, row: Row) -> str | None:
+    """The answer as it was written, but with a decimal point."""
+    what = f"{row.where}: `answer`"
+    text = as_text(value, what).strip()
+    if not row.from_sheet:
+        return text or None
+    refuse_spoiled(value, what)
+    if text.startswith("="):
+        raise InputError(f"{what} is the formula {shorten(text)}, with no saved result. Type the answer.")
+    if not (parts := _NUMBER_WITH_UNIT.fullmatch(text)) or not isinstance(value, str):
+        return text or None
+    before, number, after = parts.groups()
+    if _EITHER_MARK.fullmatch(number):
+        if row.decimal_commas:
+            raise InputError(
+                f"{what} {text!r} could be a decimal or thousands, since this file seems to use decimal "
+                f"commas. Write {re.sub('[.,]', '', number)} or {number}0."
+            )
+    elif _DECIMAL_COMMA.fullmatch(number) and not before.endswith(("(", "[", "{")):
+        number = number.replace(".", "").replace(",", ".")
+    return before + number + after
+
+
+@dataclass(frozen=True)
+class Amount:
+    """How many students used a strategy. `scale` is None where only the total can tell."""
+
+    value: float
+    scale: Scale | None
+
+
+def read_amount(value: Any, scale: Scale | None, what: str) -> Amount:
+    """`0.54`, `0,54`, `54%`, `13/24` or `13`."""
+    refuse_spoiled(value, what)
+    text = as_text(value, what).strip()
+    if parts := _AMOUNT.fullmatch(text):
+        digits, exponent, percent, denominator = parts.groups()
+        number = float(digits.replace(",", ".") + (exponent or ""))
+        if percent or denominator:
+            return Amount(number / (100 if percent else int(denominator)), "share")
+        if scale == "count" and (not number.is_integer() or _EITHER_MARK.fullmatch(text)):
+            raise InputError(f"{what} is {shorten(text)!r}. Write a whole number, with no separators.")
+        if math.isfinite(number):
+            return Amount(number, scale)
+    raise InputError(
+        f"{what} is {shorten(text)!r}. Write a share (0.54), a percentage (54%) or a count (13), not below 0."
+    )
+
+
+def adds_up_to(whole: float, amounts: Sequence[Amount]) -> bool:
+    """Allow each share to have been rounded to the nearest percent, but never more than 3% in all."""
+    slack = min(max(0.005 * sum(amount.value > 0 for amount in amounts), 0.01), 0.03)
+    return abs(sum(amount.value for amount in amounts) / whole - 1) <= slack + 1e-9
+
+
+def students_counted(amounts: Sequence[Amount], students: int | None, where: str) -> int | None:
+    """The total, if the amounts are counts; None if they are shares or percents. Else they are refused."""
+    total = sum(amount.value for amount in amounts)
+    scales = {amount.scale for amount in amounts if amount.value}
+    if not total or ("count" not in scales and adds_up_to(1, amounts)):
+        return None
+    if scales <= {None, "percent"} and adds_up_to(100, amounts):
+        return None
+    if scales <= {None, "count"} and all(amount.value.is_integer() for amount in amounts):
+        if students is not None and students != total:
+            raise InputError(f"{where}: the counts add up to {total:g}, but `students` is {students}.")
+        return int(total)
+    if len(scales) > 1:
+        raise InputError(f"{where}: the student shares do not add up, and mix forms. Write them all one way.")
+    percent = total if scales == {"percent"} or (scales == {None} and total > 5) else total * 100
+    raise InputError(
+        f"{where}: the student shares add up to {percent / 100:.4g} ({percent:.4g}%), not 1 (100%). "
+        "Correct them, add the missing strategy, or give counts of students instead."
+    )
