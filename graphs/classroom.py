@@ -1,0 +1,280 @@
+"""Classroom: agents propose methods, a teacher estimates their shares, and students fill the seats.
+
+It never sees the answer, codebook or student shares. A solution is kept if its arithmetic holds and
+it reaches the answer that the proposals agree on, which may still be wrong. A seat that runs out of
+tries is an `unfilled` attempt.
+"""
+
+import operator
+from collections import Counter
+from functools import cache
+from typing import Annotated, Any, Literal, TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+from langgraph.types import Command, Send
+from pydantic import BaseModel, Field, create_model, field_validator
+
+import simstud
+from simstud import Context, Solution, State, Work, system, user
+
+ROLES = [
+    "a student who follows the textbook procedure",
+    "a student who looks for a shortcut with friendly numbers",
+    "a student who likes to set up an equation with an unknown",
+    "a student who builds up to the answer in small steps",
+]
+
+
+class Settings(simstud.Settings):
+    samples: int = Field(10, ge=1, description="Seats to fill")
+    temperature: float = Field(0.7, ge=0, description="Sampling temperature; the teacher is at 0")
+    goal: Literal["typical", "coverage"] = Field("typical", description="The estimated mix, or every kind")
+    level: str = Field("undergraduate", description="The students' level")
+    roles: list[str] = Field(ROLES, min_length=2, description="The agents who propose methods")
+    rounds: int = Field(2, ge=1, description="Rounds of proposals")
+    tries: int = Field(3, ge=1, description="Most tries for a seat")
+
+
+class Estimate(BaseModel):
+    name: str
+    percent: float = Field(ge=0, le=100)
+
+    @field_validator("percent", mode="before")
+    @classmethod
+    def without_sign(cls, value: Any) -> Any:
+        return value.rstrip("% ") if isinstance(value, str) else value
+
+
+@cache
+def estimates(methods: int) -> type[BaseModel]:
+    """A field for each method, so that the teacher can neither skip one nor add one."""
+    fields: dict[str, Any] = {f"method_{n + 1}": (Estimate, ...) for n in range(methods)}
+    return create_model("Estimates", **fields)
+
+
+class Method(TypedDict):
+    name: str
+    solution: str
+    key: str | None
+    share: float
+    calls: list[str]
+
+
+class Turn(TypedDict):
+    round: int
+    role: int
+    known: list[str]
+
+
+class Seat(TypedDict):
+    number: int
+    method: Method
+    answer: str
+    tried: int
+    reason: str  # why its last try was turned down
+    calls: list[str]
+
+
+class Class(State, total=False):
+    proposals: Annotated[list[Solution], operator.add]
+    answer: str | None
+    methods: list[Method]
+
+
+class Desk(State, total=False):
+    seat: Seat
+    draft: Solution
+
+
+def fault(work: Work) -> str:
+    """What is wrong with a solution, as far as can be told without the answer."""
+    if not work.steps_correct:
+        return f"a step is false ({'; '.join(work.false_steps[:1])})"
+    if work.value is None:
+        return "it has no final answer"
+    return "" if work.shows_work else "no calculation leads to its answer"
+
+
+def allot(shares: list[float], settings: Settings) -> list[int]:
+    """A method for each seat: in turn for coverage, else by largest remainders."""
+    ranked, seats = sorted(range(len(shares)), key=lambda n: -shares[n]), settings.samples
+    if settings.goal == "coverage":
+        return sorted(ranked[seat % len(ranked)] for seat in range(seats))
+    given: list[int] = []
+    for _ in range(seats):
+        given.append(max(ranked, key=lambda n: shares[n] * seats - given.count(n)))
+    return sorted(given)
+
+
+async def call_on(state: Class, runtime: Runtime[Context[Settings]]) -> list[Send] | Literal["teacher"]:
+    settings = runtime.context.settings
+    done = len(state["proposals"]) // len(settings.roles)
+    if done == settings.rounds:
+        return "teacher"
+    known = [method["solution"] for method in state.get("methods", [])]
+    return [Send("propose", Turn(round=done, role=role, known=known)) for role in range(len(settings.roles))]
+
+
+async def propose(state: Turn, runtime: Runtime[Context[Settings]]) -> Class:
+    context, role = runtime.context, runtime.context.settings.roles[state["role"]]
+    task = context.prompt("propose", problem=context.problem.text, known=state["known"], role=role)
+    reply = await context.ask(
+        [system(context.prompt("proposer")), user(task)],
+        temperature=context.settings.temperature,
+        branch=f"round {state['round'] + 1}",
+        sample=state["role"],
+        agent=role,
+    )
+    return {"proposals": [reply.solution()]}
+
+
+async def merge(state: Class, runtime: Runtime[Context[Settings]]) -> Class:
+    """Vote on the answer, then group the proposals that reach it by their computation."""
+    checked = [(p, runtime.context.check(p["text"])) for p in state["proposals"] if p["status"] == "ok"]
+    sound = [(proposal, work) for proposal, work in checked if not fault(work)]
+    (answer, votes), (_, rival) = [*Counter(w.value for _, w in sound).most_common(2), (None, 0), (None, 0)][
+        :2
+    ]
+    if votes < 2 or votes == rival:
+        return {"answer": None, "methods": []}
+    groups: dict[str | None, list[Solution]] = {}
+    for proposal, work in sound:
+        if work.value == answer:
+            groups.setdefault(work.key, []).append(proposal)
+    methods = []
+    for key, group in groups.items():
+        best = min(group, key=lambda proposal: len(proposal["text"]))
+        name, share = f"Method {len(methods) + 1}", len(group) / votes
+        methods.append(Method(name=name, solution=best["text"], key=key, share=share, calls=best["calls"]))
+    return {"answer": answer, "methods": methods}
+
+
+async def teacher(state: Class, runtime: Runtime[Context[Settings]]) -> Class:
+    context, methods = runtime.context, state["methods"]
+    if not methods:
+        return {}
+    solutions = [method["solution"] for method in methods]
+    task = context.prompt(
+        "teacher", problem=context.problem.text, level=context.settings.level, solutions=solutions
+    )
+    reply = await context.ask([user(task)], schema=estimates(len(methods)), sample=0, agent="teacher")
+    given: list[Estimate] = [estimate for _, estimate in reply.data or ()]
+    total = sum(estimate.percent for estimate in given)
+    if not total:
+        return {"capped": "the teacher gave no shares, so they follow the number of proposals"}
+    names = [estimate.name.strip() for estimate in given]
+    names = [
+        name if name and names.count(name) == 1 else f"{name} (method {n + 1})".strip()
+        for n, name in enumerate(names)
+    ]
+    return {
+        "methods": [
+            {
+                **method,
+                "name": name,
+                "share": estimate.percent / total,
+                "calls": [*method["calls"], reply.call],
+            }
+            for method, name, estimate in zip(methods, names, given, strict=True)
+        ]
+    }
+
+
+async def allot_seats(
+    state: Class, runtime: Runtime[Context[Settings]]
+) -> Command[Literal["seat", "__end__"]]:
+    settings, methods, answer = runtime.context.settings, state["methods"], state["answer"]
+    if answer is None:
+        proposals = state["proposals"]
+        heard = any(proposal["status"] == "ok" for proposal in proposals)
+        empty = Solution(
+            text="",
+            status="unfilled" if heard else proposals[-1]["status"],
+            calls=[call for proposal in proposals for call in proposal["calls"]],
+        )
+        meta = {"tries": 0, "reason": "the proposals did not agree on an answer"}
+        seats = [{**empty, "meta": {"seat": n + 1, **meta}} for n in range(settings.samples)]
+        return Command(goto="__end__", update={"solutions": seats})
+    given = [methods[n] for n in allot([method["share"] for method in methods], settings)]
+    desks = [
+        Desk(seat=Seat(number=n, method=method, answer=answer, tried=0, reason="", calls=method["calls"]))
+        for n, method in enumerate(given)
+    ]
+    update = Class()
+    if settings.goal == "coverage" and len(desks) < len(methods):
+        notes = [state.get("capped"), f"seats for only {len(desks)} of {len(methods)} methods"]
+        update["capped"] = "; ".join(note for note in notes if note)
+    return Command(goto=[Send("seat", desk) for desk in desks], update=update)
+
+
+async def solve(state: Desk, runtime: Runtime[Context[Settings]]) -> Desk:
+    context, seat, method = runtime.context, state["seat"], state["seat"]["method"]
+    voices = context.prompt("voices").splitlines()
+    context.random("voices").shuffle(voices)
+    voice = voices[seat["number"] % len(voices)]
+    task = context.prompt(
+        "solve", problem=context.problem.text, solution=method["solution"], voice=voice, reason=seat["reason"]
+    )
+    reply = await context.ask(
+        [system(context.prompt("student")), user(task)],
+        temperature=context.settings.temperature,
+        branch=f"seat {seat['number'] + 1}",
+        sample=seat["tried"],
+        agent=f"student {seat['number'] + 1}",
+    )
+    meta = {"seat": seat["number"] + 1, "strategy": method["name"], "share": method["share"], "voice": voice}
+    return {"draft": reply.solution(after=seat["calls"], **meta, tries=seat["tried"] + 1)}
+
+
+async def check(state: Desk, runtime: Runtime[Context[Settings]]) -> Command[Literal["solve", "__end__"]]:
+    context, seat, draft, reason = runtime.context, state["seat"], state["draft"], state["seat"]["reason"]
+    if draft["status"] == "ok":
+        work = context.check(draft["text"])
+        reason = fault(work) or ("" if work.value == seat["answer"] else "its answer is not the class's")
+        if not reason:
+            meta = {**draft["meta"], "same_computation": work.key == seat["method"]["key"]}
+            return Command(goto="__end__", update={"solutions": [{**draft, "meta": meta}]})
+    if seat["tried"] + 1 < context.settings.tries:
+        again = {**seat, "tried": seat["tried"] + 1, "reason": reason, "calls": draft["calls"]}
+        return Command(goto="solve", update={"seat": again})
+    if reason and draft["status"] != "error":
+        draft = {**draft, "status": "unfilled", "meta": {**draft["meta"], "reason": reason}}
+    return Command(goto="__end__", update={"solutions": [draft]})
+
+
+def build() -> StateGraph:
+    # A subgraph lets each seat try again without waiting for the others.
+    seat = StateGraph(Desk, context_schema=Context, output_schema=State)
+    seat.add_node(solve)
+    seat.add_node(check)
+    seat.add_edge(START, "solve")
+    seat.add_edge("solve", "check")
+
+    graph = StateGraph(Class, context_schema=Context)
+    graph.add_node(propose)
+    graph.add_node(merge)
+    graph.add_node(teacher)
+    graph.add_node(allot_seats)
+    graph.add_node("seat", seat.compile())
+    graph.add_conditional_edges(START, call_on, ["propose"])
+    graph.add_edge("propose", "merge")
+    graph.add_conditional_edges("merge", call_on, ["propose", "teacher"])
+    graph.add_edge("teacher", "allot_seats")
+    graph.add_edge("seat", END)
+    return graph
+
+
+def calls(settings: Settings) -> tuple[int, int]:
+    opening = len(settings.roles) * settings.rounds + 1
+    return opening + settings.samples, opening + settings.samples * settings.tries
+
+
+technique = simstud.Technique(
+    build,
+    Settings,
+    prompts="classroom",
+    calls=calls,
+    keep=("answer", "methods"),
+    steps=lambda s: s.rounds + 1 + s.tries,
+)
