@@ -11,6 +11,10 @@ from simstud.files.values import shorten
 _LONGEST = 200
 
 
+class MissingField(InputError):
+    """A file or one of its rows has no field of a name that is needed."""
+
+
 @lru_cache(maxsize=4096)
 def squash(name: str) -> str:
     """A name without case, spacing or punctuation: `Student share`, `student_share` and `studentShare`."""
@@ -59,4 +63,4 @@ class Headers:
 
 def lacks(wanted: str, present: Iterable[str], where: str) -> InputError:
     found = ", ".join(repr(shorten(name, 30)) for name in list(present)[:20]) or "none"
-    return InputError(f"{where}: there is no {wanted} field (found: {found}). Add it, or rename a column.")
+    return MissingField(f"{where}: there is no {wanted} field (found: {found}). Add it, or rename a column.")

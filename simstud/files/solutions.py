@@ -31,12 +31,12 @@ def read_solutions(
 
     A row with a `strategy` field needs no text. Its strategy is a string, or None where the cell is empty.
     """
-    index = _ProblemIndex(problems)
+    index = ProblemIndex(problems)
     rows = read_rows(path, ["problem"], {**_ALIASES, **aliases})
     return [replace(row, fields=row.fields | _cleaned(row, index)) for row in rows]
 
 
-def _cleaned(row: Row, index: "_ProblemIndex") -> dict[str, Any]:
+def _cleaned(row: Row, index: "ProblemIndex") -> dict[str, Any]:
     problem = index.find(row)
     fields: dict[str, Any] = {"problem": problem.id}
     if "text" in row.fields:
@@ -55,10 +55,20 @@ def _strategy(row: Row, problem: Problem) -> str | None:
         return written
     if row.from_sheet:
         refuse_spoiled(value, what)
-    return None if written.lower() in _NULLS else as_id(written, what)
+    if written.lower() in _NULLS:
+        return None
+    name = label_key(written)
+    meant = [s.id for s in problem.strategies if label_key(s.id) == name]
+    meant = meant or [s.id for s in problem.strategies if label_key(s.name) == name]
+    return meant[0] if len(meant) == 1 else as_id(written, what)
 
 
-class _ProblemIndex:
+def label_key(label: str) -> str:
+    """What stays the same when people type one strategy as `Unit rate`, `unit-rate` and `unit_rate`."""
+    return re.sub(r"(?:\s|_|(?<=[^\W\d])-|-(?=[^\W\d]))+", " ", as_id(label, "a label").casefold())
+
+
+class ProblemIndex:
     """Finds the problem that a row names, by its id or its whole statement."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
@@ -71,6 +81,10 @@ class _ProblemIndex:
             if re.fullmatch(r"\d+\.\d+", problem.id):
                 self._by_number.setdefault(float(problem.id), []).append(problem.id)
 
+    def get(self, name: str) -> Problem | None:
+        matches = [self._by_id[name]] if name in self._by_id else self._loosely.get(_loose(name), [])
+        return matches[0] if len(matches) == 1 else None
+
     def find(self, row: Row) -> Problem:
         value, what = row.fields["problem"], f"{row.where}: `problem`"
         written = as_text(value, what).strip()
@@ -82,10 +96,8 @@ class _ProblemIndex:
                 f"{what} is stored as the number {written}, which could be problem {' or '.join(alike)}. "
                 "Format the column as text and type the ids again."
             )
-        if written in self._by_id:
-            return self._by_id[written]
-        if len(matches := self._loosely.get(_loose(written), [])) == 1:
-            return matches[0]
+        if problem := self.get(written):
+            return problem
         if row.from_sheet:
             refuse_spoiled(value, what)
         raise InputError(f"{row.where}: {unknown('problem', shorten(written), self._by_id)}")

@@ -11,17 +11,26 @@ from simstud.files.rows import Row
 from simstud.files.values import as_id, as_text, is_blank, refuse_spoiled, shorten
 from simstud.labelling.verdicts import OTHER, UNCLEAR
 from simstud.problems import fields
-from simstud.problems.numbers import Amount, Scale, adds_up_to, read_amount, read_answer, students_counted
+from simstud.problems.numbers import (
+    Amount,
+    Scale,
+    adds_up_to,
+    agreed_column,
+    as_shares,
+    read_amount,
+    read_answer,
+    students_counted,
+)
 from simstud.problems.schema import Problem
 from simstud.validation import explain
 
 _STRATEGY = Headers(aliases=fields.STRATEGY)
 _EXAMPLE = Headers(aliases={"text": "problem", "question": "problem", "solution": "solutions"})
 _SCALES: dict[str, Scale | None] = {
-    "student_share": None,
-    "percent": "percent",
     "count": "count",
     "students": "count",
+    "student_share": None,
+    "percent": "percent",
 }
 
 
@@ -47,16 +56,14 @@ def build_problem(entry: Row) -> Built:
     values["related_examples"] = [_example(item, entry) for item in _list(values.get("related_examples"))]
 
     strategies = _strategies(values.get("strategies"), entry)
-    amounts = [amount for _, amount in strategies if amount]
+    column = agreed_column([amounts for _, amounts in strategies], entry.where)
+    amounts = [amount for amount in column if amount]
     students = _students(values.get("students"), entry)
     counted = students_counted(amounts, students, entry.where)
     values["students"] = students or counted
-    total = sum(amount.value for amount in amounts)
-    # Dividing by a total that is already 1 would change the last digits each time a set is saved and loaded.
-    divisor = total if total and abs(total - 1) > 1e-9 else 1
     values["strategies"] = [
-        strategy | {"student_share": amount.value / divisor if amount else None}
-        for strategy, amount in strategies
+        strategy | {"student_share": share}
+        for (strategy, _), share in zip(strategies, as_shares(column), strict=True)
     ]
     try:
         problem = Problem.model_validate(values)
@@ -77,7 +84,7 @@ def _students(value: Any, entry: Row) -> int | None:
     return int(text)
 
 
-def _strategies(given: Any, entry: Row) -> list[tuple[dict[str, Any], Amount | None]]:
+def _strategies(given: Any, entry: Row) -> list[tuple[dict[str, Any], dict[str, Amount]]]:
     if isinstance(given, dict):
         given = [
             {"id": key, **(value if isinstance(value, dict) else {"student_share": value})}
@@ -88,7 +95,7 @@ def _strategies(given: Any, entry: Row) -> list[tuple[dict[str, Any], Amount | N
             f"{entry.where}: `strategies` must be a list. In a sheet, give each strategy a row, "
             "with the columns `strategy` and `share`."
         )
-    strategies: dict[str, tuple[dict[str, Any], Amount | None]] = {}
+    strategies: dict[str, tuple[dict[str, Any], dict[str, Amount]]] = {}
     for number, item in enumerate(_list(given), 1):
         if not isinstance(item, Row):
             item = Row(item if isinstance(item, dict) else {"id": item}, f"{entry.where}, strategy {number}")
@@ -103,7 +110,7 @@ def _strategies(given: Any, entry: Row) -> list[tuple[dict[str, Any], Amount | N
             kept[key] = as_text(values.get(key), f"{item.where}: `{key}`").strip()
         for key in ("examples", "formulas", "cues"):
             kept[key] = _texts(values.get(key), f"{item.where}: each of `{key}`")
-        strategies[name] = kept | {"id": name}, _amount(values, item.where)
+        strategies[name] = kept | {"id": name}, _amounts(values, item.where)
     return list(strategies.values())
 
 
@@ -120,16 +127,12 @@ def _strategy_id(values: dict[str, Any], row: Row) -> str:
     return name
 
 
-def _amount(values: dict[str, Any], where: str) -> Amount | None:
-    given = {
+def _amounts(values: dict[str, Any], where: str) -> dict[str, Amount]:
+    return {
         key: read_amount(values[key], scale, f"{where}: `{key}`")
         for key, scale in _SCALES.items()
         if not is_blank(values.get(key))
     }
-    if len(given) > 1:
-        both = " and ".join(f"`{key}`" for key in given)
-        raise InputError(f"{where}: {both} each say how many students used this strategy. Keep one.")
-    return next(iter(given.values()), None)
 
 
 def _example(item: Any, entry: Row) -> dict[str, Any]:

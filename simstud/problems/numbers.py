@@ -67,6 +67,29 @@ def read_amount(value: Any, scale: Scale | None, what: str) -> Amount:
     )
 
 
+def agreed_column(strategies: Sequence[dict[str, Amount]], where: str) -> list[Amount | None]:
+    """Each strategy's amount. A file may give both counts and shares; then they must agree."""
+    names = list(dict.fromkeys(name for amounts in strategies for name in amounts))
+    columns = {name: [amounts.get(name) for amounts in strategies] for name in names}
+    if not columns:
+        return [None] * len(strategies)
+    first = min(names, key=lambda name: name not in ("count", "students"))
+    for name, column in columns.items():
+        pairs = zip(as_shares(columns[first]), as_shares(column), strict=True)
+        if any(abs((one or 0) - (other or 0)) > 0.015 for one, other in pairs):
+            raise InputError(
+                f"{where}: the strategies' `{first}` and `{name}` disagree. Correct them, or keep only one."
+            )
+    return columns[first]
+
+
+def as_shares(column: Sequence[Amount | None]) -> list[float | None]:
+    total = sum(amount.value for amount in column if amount)
+    # Dividing by a total that is already 1 would change the last digits each time a set is saved and loaded.
+    divisor = total if total and abs(total - 1) > 1e-9 else 1
+    return [amount.value / divisor if amount else None for amount in column]
+
+
 def adds_up_to(whole: float, amounts: Sequence[Amount]) -> bool:
     """Allow each share to have been rounded to the nearest percent, but never more than 3% in all."""
     slack = min(max(0.005 * sum(amount.value > 0 for amount in amounts), 0.01), 0.03)
@@ -83,7 +106,10 @@ def students_counted(amounts: Sequence[Amount], students: int | None, where: str
         return None
     if scales <= {None, "count"} and all(amount.value.is_integer() for amount in amounts):
         if students is not None and students != total:
-            raise InputError(f"{where}: the counts add up to {total:g}, but `students` is {students}.")
+            raise InputError(
+                f"{where}: the counts add up to {total:g}, but `students` is {students}. "
+                "Correct the counts, or delete `students`."
+            )
         return int(total)
     if len(scales) > 1:
         raise InputError(f"{where}: the student shares do not add up, and mix forms. Write them all one way.")

@@ -1,0 +1,122 @@
+"""Find what is wrong with a problem set before a run does."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal
+
+from simstud.files.headers import squash
+from simstud.files.values import shorten
+from simstud.labelling import check_work, label_text
+from simstud.labelling.verdicts import OTHER, UNCLEAR
+from simstud.problems.load import ProblemFile, read_problem_file
+from simstud.problems.schema import Problem, Strategy
+
+Level = Literal["error", "warning", "note"]
+
+_LEVELS = ("error", "warning", "note")
+_LACKS = {
+    "No `answer`, so accuracy will be null": lambda p: p.answer is None,
+    "No student shares, so coverage, TVD and OOD will be null": lambda p: not p.shares,
+    "No `topic`, which multi-approach needs": lambda p: not p.topic,
+    "No related examples, which icl-same and icl-different need": lambda p: not p.related_examples,
+    "Not the two related examples with two solutions each that icl-different needs": lambda p: (
+        len(p.related_examples) == 1 or any(len(example.solutions) < 2 for example in p.related_examples)
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error would spoil results, a warning might, and a note says what the set cannot be used for."""
+
+    level: Level
+    message: str
+
+
+def check_problems(problems: str | Path | Iterable[Problem] | None = None) -> list[Finding]:
+    """Everything worth knowing about a set, errors first. A file that cannot be parsed raises InputError."""
+    if problems is None or isinstance(problems, str | Path):
+        found = read_problem_file(problems)
+    else:
+        found = ProblemFile(list(problems))
+    findings = [Finding("error", fault) for fault in found.faults]
+    findings += [Finding("note", note) for note in found.notes]
+    for problem in found.problems:
+        findings += _of_problem(problem)
+    findings += _of_set(found.problems)
+    return sorted(dict.fromkeys(findings), key=lambda finding: _LEVELS.index(finding.level))
+
+
+def _of_problem(problem: Problem) -> Iterator[Finding]:
+    where = f"Problem {problem.id}"
+    yield from _misspelt(problem, where)
+    stated = f"The answer is {problem.answer}"
+    if problem.answer is not None and not label_text(problem, stated).answer_correct:
+        yield Finding(
+            "warning",
+            f"{where}: the labeller cannot read the answer {shorten(problem.answer)!r}, so it may call every "
+            "solution wrong. Write a number, and put its unit in `unit`.",
+        )
+    for strategy in problem.strategies:
+        yield from _of_strategy(problem, strategy)
+
+    own_answer = check_work(problem.text, stated).value if problem.answer is not None else None
+    for number, example in enumerate(problem.related_examples, 1):
+        place = f"{where}, related example {number}"
+        for work in (check_work(example.problem, solution) for solution in example.solutions):
+            if not work.steps_correct:
+                yield _wrong_arithmetic(place, work.false_steps)
+            if own_answer is not None and work.value == own_answer:
+                yield Finding("warning", f"{place} has the problem's own answer, which a model could copy.")
+
+
+def _of_strategy(problem: Problem, strategy: Strategy) -> Iterator[Finding]:
+    where = f"Problem {problem.id}, strategy {strategy.id}"
+    yield from _misspelt(strategy, where)
+    if not strategy.examples and not strategy.formulas:
+        yield Finding("warning", f"{where} has no example, so the labeller may miss it. Add a worked one.")
+    for number, text in enumerate(strategy.examples, 1):
+        place = f"{where}, example {number}"
+        label = label_text(problem, text)
+        if not label.steps_correct:
+            yield _wrong_arithmetic(place, check_work(problem.text, text).false_steps)
+        elif label.answer is not None and label.answer_correct is False:
+            yield Finding("error", f"{place} answers {label.answer}, but the answer is {problem.answer}.")
+        elif label.strategy is None:
+            yield Finding("warning", f"{place} is not a complete solution. {label.reason or ''}".strip())
+        elif label.strategy == UNCLEAR or label.strategy.startswith(OTHER):
+            yield Finding(
+                "warning",
+                f"{place}: the labeller cannot tell that it is this strategy. If another strategy has the "
+                "same computation, merge the two, or give each `cues`.",
+            )
+        elif label.strategy != strategy.id:
+            yield Finding(
+                "error",
+                f"{place}: the labeller gives it to {label.strategy}. Move it there, merge the two "
+                "strategies, or give each `cues`.",
+            )
+
+
+def _wrong_arithmetic(place: str, steps: Sequence[str]) -> Finding:
+    return Finding("error", f"{place} has wrong arithmetic: {shorten('; '.join(steps), 160)}")
+
+
+def _misspelt(item: Problem | Strategy, where: str) -> Iterator[Finding]:
+    empty = {squash(name): name for name in type(item).model_fields if not getattr(item, name)}
+    for name in item.model_extra or ():
+        for close in get_close_matches(squash(name[:100]), empty, n=1, cutoff=0.75):
+            yield Finding("warning", f"{where}: `{name}` is ignored. Did you mean `{empty[close]}`?")
+
+
+def _of_set(problems: Sequence[Problem]) -> Iterator[Finding]:
+    first: dict[str, str] = {}
+    for problem in problems:
+        if (twin := first.setdefault(" ".join(problem.text.split()), problem.id)) != problem.id:
+            yield Finding("warning", f"Problems {twin} and {problem.id} have the same statement.")
+    for message, lacks in _LACKS.items():
+        if ids := [problem.id for problem in problems if lacks(problem)]:
+            which = "every problem" if len(ids) == len(problems) else shorten(", ".join(ids), 120)
+            yield Finding("note", f"{message}: {which}.")
