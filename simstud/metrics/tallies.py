@@ -14,6 +14,9 @@ from simstud.runs.records import COMPLETED, TechniqueInfo
 Empty = Literal["skip", "zero", "worst"]
 Subset = Literal["all", "multiple"]
 
+MIN_PROBLEMS = 4
+"""Fewer problems than this get no interval."""
+
 
 @dataclass
 class Tally:
@@ -56,8 +59,8 @@ class Tally:
 
     @property
     def missing(self) -> bool:
-        """It says nothing about the model: it never finished, or a fault or a limit left it empty."""
-        return not self.finished or (not self.completed and bool(self.lost or self.capped))
+        """It says nothing about the model: it never finished, or all its attempts were lost."""
+        return not self.finished or (self.lost > 0 and not self.completed)
 
     @property
     def to_review(self) -> list[str]:
