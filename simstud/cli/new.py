@@ -22,6 +22,5 @@ def new(
     print(for_terminal("\n".join(map(str, files))))
     graph, test = (shlex.quote(str(path)) for path in files[:2])
     say("\nEdit the graph and its prompts, then:", "bold")
-    say(
-        f"  simstud graphs {graph}\n  pytest {test}\n  simstud run --technique {graph} --problem 3 --samples 3"
-    )
+    say(f"  simstud graphs {graph}\n  pytest {test}")
+    say(f"  simstud run --technique {graph} --problem 3 --samples 3")

@@ -41,7 +41,7 @@ def new_technique(name: str, source: str | Path = "temperature-1", folder: str |
     name, folder = name.removesuffix(".py"), Path(folder)
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,63}", name):
         raise InputError(
-            f"{name!r} cannot name a technique. Start with a letter, and use up to 64 letters, digits, _ or -. "
+            f"{name!r} cannot name a technique. Use up to 64 letters, digits, _ or -, a letter first. "
             "To write somewhere else, add --dir."
         )
     if name in ("paper", *technique_names()):

@@ -1,0 +1,38 @@
+"""A file of `graphs/` stands alone."""
+
+import ast
+import shutil
+import sys
+
+import pytest
+
+import simstud
+from simstud.resources import builtin
+from simstud.technique.loading import load_technique
+from simstud.technique.presets import PRESETS
+
+FILES = sorted(builtin("graphs").glob("*.py"))
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_it_imports_only_public_names(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom) and node.module == "simstud":
+            assert {alias.name for alias in node.names} <= set(simstud.__all__)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
+            allowed = {"langgraph", "pydantic", *sys.stdlib_module_names}
+            assert module == "simstud" or module.partition(".")[0] in allowed
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_plain_copy_runs_from_anywhere_within_its_declared_calls(play, server, tmp_path, monkeypatch, file):
+    assert file.stem in {preset.graph for preset in PRESETS.values()}
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(file, "mine.py")
+    technique = load_technique("mine.py").technique
+    settings = {"samples": 2} if "samples" in technique.settings.model_fields else {}
+    cell = play("mine.py", **settings)
+    assert cell.info.base == "mine" and any(attempt.status == "ok" for attempt in cell.attempts)
+    least, most = technique.calls(technique.settings(**settings))
+    assert least <= len(server.requests) <= most
