@@ -1,12 +1,14 @@
 """A model judge's verdicts as they are saved, and the labels that they make."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from simstud.labelling.verdicts import OTHER, Label
-from simstud.labels.records import append_records, digest, overrule, read_records
+from simstud.labelling.verdicts import OTHER, UNCLEAR, Label
+from simstud.labels.records import digest, overrule, read_records
+from simstud.labels.rules import label_texts
 from simstud.problems.schema import Problem
 
 VERDICTS = "judge.jsonl"
@@ -25,17 +27,19 @@ class Case:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`case` is a `Case.key`, and `prompts` a digest of the templates.
+    """`case` is a `Case.key`, and `setup` a digest of the model's settings and the templates.
 
+    `answer` is the final answer that the judge quoted.
     For a new method, `like` is the case that it was found to share its method with.
     """
 
     case: str
     problem: str
     judge: str
-    prompts: str
+    setup: str
     strategy: str | None
     reason: str
+    answer: str = ""
     like: str | None = None
 
 
@@ -64,10 +68,6 @@ def read_verdicts(folder: Path) -> list[Verdict]:
     return [Verdict(**{name: r[name] for name in names}) for r in read_records(folder / VERDICTS, names)]
 
 
-def save_verdicts(folder: Path, verdicts: Iterable[Verdict]) -> None:
-    append_records(folder / VERDICTS, map(asdict, verdicts))
-
-
 def judge_labels(cases: Sequence[Case], verdicts: Iterable[Verdict]) -> dict[str, Label]:
     """The label that its latest verdict gives each case that has one, by `Case.key`."""
     by_key = {case.key: case for case in cases}
@@ -78,8 +78,25 @@ def judge_labels(cases: Sequence[Case], verdicts: Iterable[Verdict]) -> dict[str
         if verdict.like in by_key and is_other(group := by_key[verdict.like].rules.strategy):
             strategy = group
         said = f"{verdict.judge}: {verdict.reason}"
-        labels[key] = overrule(case.rules, case.problem, strategy, "judge", said, (said,))
+        label = overrule(case.rules, case.problem, strategy, "judge", said, (said,))
+        if label.correct and not case.rules.answer_correct:
+            quoted = _quotes_the_answer(case, verdict.answer)
+            label = replace(label, answer=verdict.answer if quoted else label.answer, answer_correct=quoted)
+        labels[key] = label
     return labels
+
+
+def stands(label: Label) -> bool:
+    """Whether a judge's label beats the rules'. Not if it cannot tell, or if it passed a wrong answer."""
+    return label.strategy != UNCLEAR and not (label.correct and not label.answer_correct)
+
+
+def _quotes_the_answer(case: Case, quote: str) -> bool:
+    """The rules can miss an answer, but a model's word does not make a wrong one right."""
+    quote = quote.strip()
+    if not quote or not re.search(rf"(?<![\d.]){re.escape(quote)}(?!\.?\d)", case.text):
+        return False
+    return bool(label_texts([(case.problem, f"The answer is {quote}")])[0].answer_correct)
 
 
 def is_other(strategy: str | None) -> bool:

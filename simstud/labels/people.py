@@ -10,8 +10,12 @@ from typing import Any
 from simstud.errors import InputError, unknown
 from simstud.labelling.verdicts import OTHER, UNCLEAR
 from simstud.labels.records import FOLDER, append_records, read_records
+from simstud.problems.load import load_problems
 from simstud.problems.schema import Problem, Strategy
 from simstud.runs.reading import Run, load_run
+
+Problems = str | Path | Iterable[Problem] | None
+"""A problem set or its file. None means a run's own problems, and for a file the built-in ones."""
 
 CONSENSUS = "consensus"
 """The name under which people record what they agreed on. It beats each of them."""
@@ -30,12 +34,16 @@ class Decision:
     note: str = ""
 
 
-def codebooks(run: Run, problems: Iterable[Problem] | None = None) -> dict[str, Problem]:
+def problem_set(problems: Problems) -> list[Problem]:
+    return load_problems(problems) if problems is None or isinstance(problems, str | Path) else list(problems)
+
+
+def codebooks(run: Run, problems: Problems = None) -> dict[str, Problem]:
     """The run's problems by id, each replaced by its namesake in `problems`."""
     own = {problem.id: problem for problem in run.problems}
     if problems is None:
         return own
-    given = {problem.id: problem for problem in problems if problem.id in own}
+    given = {problem.id: problem for problem in problem_set(problems) if problem.id in own}
     if not given:
         raise InputError(f"The problems given include none of those in {run.path}: {', '.join(own)}.")
     return own | given
@@ -77,7 +85,7 @@ def in_codebook(problem: Problem, other: str) -> str:
 class Person:
     """One person's labelling of a run. Each change is on disk before its method returns."""
 
-    def __init__(self, run: str | Path | Run, name: str, problems: Iterable[Problem] | None = None) -> None:
+    def __init__(self, run: str | Path | Run, name: str, problems: Problems = None) -> None:
         self.run = load_run(run)
         self.name = person_name(name)
         self.file = _folder(self.run) / f"{self.name}.jsonl"

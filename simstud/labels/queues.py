@@ -9,9 +9,9 @@ from random import Random
 
 from simstud.errors import InputError
 from simstud.labelling.verdicts import UNCLEAR
+from simstud.labels.people import Problems
 from simstud.labels.records import digest
 from simstud.labels.store import Labels
-from simstud.problems.schema import Problem
 from simstud.runs.reading import Run, load_run
 from simstud.runs.records import Attempt
 
@@ -36,16 +36,14 @@ def audit_sample(run: str | Path | Run, size: int, seed: int = 0) -> list[Attemp
     return shuffled((strata[(start + n * len(strata)) // size] for n in range(size)), seed)
 
 
-def unclear(run: str | Path | Run, seed: int = 0, problems: Iterable[Problem] | None = None) -> list[Attempt]:
+def unclear(run: str | Path | Run, seed: int = 0, problems: Problems = None) -> list[Attempt]:
     """The solutions whose strategy the rules and the judge left unclear, or chose on thin evidence."""
     labels = Labels(run, problems)
     doubtful = (id for id, label in labels.automatic.items() if label.strategy == UNCLEAR or label.weak)
     return shuffled((labels.solutions[id] for id in doubtful), seed)
 
 
-def unclear_first(
-    run: str | Path | Run, seed: int = 0, problems: Iterable[Problem] | None = None
-) -> list[Attempt]:
+def unclear_first(run: str | Path | Run, seed: int = 0, problems: Problems = None) -> list[Attempt]:
     """Every solution: the unclear ones, then those labelled on thin evidence, then the rest."""
     labels = Labels(run, problems)
     automatic = labels.automatic
@@ -55,9 +53,7 @@ def unclear_first(
     )
 
 
-def disputed(
-    run: str | Path | Run, seed: int = 0, problems: Iterable[Problem] | None = None
-) -> list[Attempt]:
+def disputed(run: str | Path | Run, seed: int = 0, problems: Problems = None) -> list[Attempt]:
     """The solutions that people disagree on, to be labelled under the name `consensus`."""
     labels = Labels(run, problems)
     return shuffled((labels.solutions[id] for id in labels.disputed), seed)

@@ -41,16 +41,20 @@ def read_records(file: Path, required: Iterable[str] = ()) -> Iterator[dict[str,
         yield record
 
 
+def stamped(record: dict[str, Any]) -> dict[str, Any]:
+    now = datetime.now(UTC).isoformat(timespec="milliseconds")
+    return {"format_version": FORMAT_VERSION, **record, "time": now}
+
+
 def append_records(file: Path, records: Iterable[dict[str, Any]]) -> None:
     """The records are on disk when this returns. Processes take turns, so any number may append."""
-    stamp = datetime.now(UTC).isoformat(timespec="seconds")
     journal = Journal(file)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(file.with_name(f".{file.name}.lock"), timeout=30):
             try:
                 for record in records:
-                    journal.append({"format_version": FORMAT_VERSION, **record, "time": stamp})
+                    journal.append(stamped(record))
                 journal.sync()
             finally:
                 journal.close()

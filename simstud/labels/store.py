@@ -1,29 +1,30 @@
 """The label that each solution of a run carries: a person's, else the judge's, else the rules'."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from simstud.errors import unknown
 from simstud.labelling.verdicts import UNCLEAR, Label
-from simstud.labels.judgements import Case, Verdict, is_other, judge_labels, make_cases, read_verdicts
-from simstud.labels.people import CONSENSUS, Decision, codebooks, decisions_by_person, in_codebook
+from simstud.labels.judgements import Case, Verdict, is_other, judge_labels, make_cases, read_verdicts, stands
+from simstud.labels.people import CONSENSUS, Decision, Problems, codebooks, decisions_by_person, in_codebook
 from simstud.labels.records import FOLDER, INCORRECT, overrule
 from simstud.labels.rules import cached_labels
 from simstud.problems.schema import Problem
 from simstud.runs.reading import Run, load_run
 
+Key = TypeVar("Key")
 
-def labels_for(run: str | Path | Run, problems: Iterable[Problem] | None = None) -> dict[str, Label]:
+
+def labels_for(run: str | Path | Run, problems: Problems = None) -> dict[str, Label]:
     """The winning label of each solution, by attempt id. `problems` replace the run's own, by id."""
     return Labels(run, problems).final
 
 
-def labels_by_labeller(
-    run: str | Path | Run, problems: Iterable[Problem] | None = None
-) -> dict[str, dict[str, Label]]:
+def labels_by_labeller(run: str | Path | Run, problems: Problems = None) -> dict[str, dict[str, Label]]:
     """What each labeller said, by attempt id: `rules`, `judge` if one has run, then each person."""
     return Labels(run, problems).by_labeller
 
@@ -31,7 +32,7 @@ def labels_by_labeller(
 class Labels:
     """A snapshot of all the labels of a run. Every mapping is by attempt id."""
 
-    def __init__(self, run: str | Path | Run, problems: Iterable[Problem] | None = None) -> None:
+    def __init__(self, run: str | Path | Run, problems: Problems = None) -> None:
         self.run = load_run(run)
         self.folder = self.run.path / FOLDER
         self.problems = codebooks(self.run, problems)
@@ -63,9 +64,11 @@ class Labels:
         return {"rules": self.rules, **({"judge": self.judge} if self.judge else {}), **self.people}
 
     def of(self, labeller: str) -> dict[str, Label]:
-        """The labels of `rules`, `judge`, a person, or one of several judges by its model spec."""
+        """The labels of `rules`, `judge`, one judge by its model spec, a person, or everyone as `human`."""
         judges = list(dict.fromkeys(verdict.judge for verdict in self._verdicts))
         named = self.by_labeller
+        if self.people:
+            named["human"] = {id: label for id, label in self.human.items() if label.source == "human"}
         if labeller in judges:
             return self._judged([verdict for verdict in self._verdicts if verdict.judge == labeller])
         for name in (labeller, "-".join(labeller.lower().split())):
@@ -75,8 +78,8 @@ class Labels:
 
     @cached_property
     def automatic(self) -> dict[str, Label]:
-        """The judge's over the rules'. A judge that cannot tell leaves the rules' label standing."""
-        return self.rules | {id: label for id, label in self.judge.items() if label.strategy != UNCLEAR}
+        """The judge's over the rules'."""
+        return self.rules | {id: label for id, label in self.judge.items() if stands(label)}
 
     @cached_property
     def disputed(self) -> list[str]:
@@ -84,9 +87,14 @@ class Labels:
         return [id for id, votes in self._votes.items() if len({v.strategy for v in votes.values()}) > 1]
 
     @cached_property
+    def human(self) -> dict[str, Label]:
+        """What comes of everyone's labels together."""
+        return {id: self._settled(id, votes) for id, votes in self._votes.items()}
+
+    @cached_property
     def final(self) -> dict[str, Label]:
-        by_hand = {id: self._settled(id, votes) for id, votes in self._votes.items()}
-        return self._with_peoples_names(by_hand) | by_hand
+        problem_of = {id: solution.problem for id, solution in self.solutions.items()}
+        return with_peoples_labels(self.automatic, self.human, problem_of)
 
     @property
     def notices(self) -> list[str]:
@@ -160,22 +168,24 @@ class Labels:
         automatic = self.automatic[id]
         return replace(automatic, strategy=automatic.strategy and UNCLEAR, evidence=evidence, weak=False)
 
-    def _with_peoples_names(self, by_hand: dict[str, Label]) -> dict[str, Label]:
-        """When people name a method that was found automatically, its other solutions take the name.
 
-        Otherwise reviewing part of the group would make one method count as two.
-        """
-        groups = {
-            id: (self.solutions[id].problem, label.strategy)
-            for id, label in self.automatic.items()
-            if is_other(label.strategy)
-        }
-        names = defaultdict(set)
-        for id, label in by_hand.items():
-            if id in groups and is_other(label.strategy):
-                names[groups[id]].add(label.strategy)
-        return self.automatic | {
-            id: replace(self.automatic[id], strategy=next(iter(names[group])))
-            for id, group in groups.items()
-            if len(names[group]) == 1
-        }
+def with_peoples_labels(
+    automatic: Mapping[Key, Label], by_hand: Mapping[Key, Label], problem_of: Mapping[Key, str]
+) -> dict[Key, Label]:
+    """When people name a method that was found automatically, its other solutions take the name too.
+
+    Otherwise reviewing part of the group would make one method count as two.
+    """
+    groups = {
+        id: (problem_of[id], label.strategy) for id, label in automatic.items() if is_other(label.strategy)
+    }
+    names = defaultdict(set)
+    for id, label in by_hand.items():
+        if id in groups and is_other(label.strategy):
+            names[groups[id]].add(label.strategy)
+    renamed = {
+        id: replace(automatic[id], strategy=next(iter(names[group])))
+        for id, group in groups.items()
+        if len(names[group]) == 1
+    }
+    return {**automatic, **renamed, **by_hand}

@@ -1,0 +1,74 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+_JUDGE = "A model as judge"
+
+
+def label(
+    source: Annotated[
+        Path, typer.Argument(metavar="RUN|FILE", help="A run, or rows of `problem` and `text`.")
+    ],
+    problems: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Problems and codebooks, if not the run's or the paper's."),
+    ] = None,
+    relabel: Annotated[
+        bool, typer.Option("--relabel", help="Set aside the labels that a file's rows already carry.")
+    ] = False,
+    output: Annotated[Literal["jsonl", "csv"], typer.Option("--format", help="How to print it.")] = "jsonl",
+    judge: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="A model to settle the unclear ones.", rich_help_panel=_JUDGE),
+    ] = None,
+    judge_all: Annotated[
+        bool, typer.Option("--judge-all", help="Have it label every solution.", rich_help_panel=_JUDGE)
+    ] = False,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Its OpenAI-compatible server.", rich_help_panel=_JUDGE)
+    ] = None,
+    concurrency: Annotated[int, typer.Option(min=1, help="Requests in flight.", rich_help_panel=_JUDGE)] = 16,
+    max_tokens: Annotated[int, typer.Option(min=1, help="Longest reply.", rich_help_panel=_JUDGE)] = 1024,
+) -> None:
+    """Say of each solution whether it is correct, and which strategy it uses."""
+    import sys
+    import time
+
+    from simstud.cli.console import say, warn
+    from simstud.errors import InputError, SimstudError
+    from simstud.files.writing import write_csv, write_jsonl
+    from simstud.labels import api
+    from simstud.labels.judge import Judge, JudgeReport
+
+    if judge is None and (judge_all or base_url):
+        raise InputError("--judge-all and --base-url are for a judge. Name one with --judge SPEC.")
+    latest: JudgeReport | None = None
+    shown = time.monotonic()
+
+    def progress(report: JudgeReport) -> None:
+        nonlocal latest, shown
+        if latest is None:
+            say(f"Solutions for the judge: {report.total:,}.")
+        elif time.monotonic() - shown > 10:
+            shown = time.monotonic()
+            say(str(report))
+        latest = report
+
+    asked = None if judge is None else Judge(judge, judge_all, base_url, concurrency, max_tokens, progress)
+    try:
+        labelled = api.label(source, problems, judge=asked, relabel=relabel)
+    except (SimstudError, OSError, KeyboardInterrupt):
+        if latest:
+            warn(f"{latest} Its replies are saved: the same command goes on from here.")
+        raise
+    (write_csv if output == "csv" else write_jsonl)(labelled.rows, sys.stdout)
+    sys.stdout.flush()
+    report = labelled.judged
+    for notice in (*labelled.notices, *(report.notices if report else ())):
+        warn(notice)
+    if report:
+        say(str(report))
+    say(str(labelled))
+    if report and report.failed:
+        raise SimstudError("Some solutions got no reply from the judge. The same command tries them again.")

@@ -1,0 +1,76 @@
+"""Labels that the rows of a solutions file already carry, and how ours are laid over a row."""
+
+from dataclasses import asdict, replace
+from typing import Any, get_args
+
+from simstud.errors import InputError, unknown
+from simstud.files.rows import Row
+from simstud.files.values import is_blank
+from simstud.labelling.verdicts import OTHER, UNCLEAR, Label, Source
+from simstud.labels.records import INCORRECT, overrule
+from simstud.problems.schema import Problem
+
+KEPT = "input_"
+
+
+def source_of(row: Row) -> Source | None:
+    """Who labelled the row, if anyone. A strategy with no source is taken for a person's work."""
+    fields = row.fields
+    if "strategy" not in fields:
+        return None
+    stated = str(fields.get("source")).strip().lower()
+    for source in get_args(Source):
+        if source == stated:
+            return source  # type: ignore[no-any-return]
+    # JSON's null says "incorrect", but a sheet's empty cell may only say "not done yet".
+    if fields["strategy"] is None and row.from_sheet and truth(fields.get("correct")) is not False:
+        return None
+    return "imported"
+
+
+def given_label(row: Row, problem: Problem, source: Source, rules: Label) -> Label:
+    """The row's own label. What the row does not say, such as the answer found, comes from the rules."""
+    fields, strategy = row.fields, row.fields["strategy"]
+    reason = "Labelled incorrect in the input." if is_blank(fields.get("reason")) else str(fields["reason"])
+    evidence = fields.get("evidence")
+    lines = evidence if isinstance(evidence, list) else [] if is_blank(evidence) else [evidence]
+    if strategy == INCORRECT and not any(s.id == INCORRECT for s in problem.strategies):
+        strategy = None
+    label = overrule(rules, problem, strategy, source, reason, tuple(map(str, lines)))
+    if not is_blank(fields.get("answer")) and "answer_correct" in fields:
+        label = replace(label, answer=str(fields["answer"]))
+    for name in ("answer_correct", "steps_correct") if strategy is None else ():
+        if (stated := truth(fields.get(name))) is not None:
+            label = replace(label, **{name: stated})  # type: ignore[arg-type]
+    return label
+
+
+def check_strategy(row: Row, problem: Problem) -> None:
+    strategy = row.fields["strategy"]
+    choices = [*(s.id for s in problem.strategies), UNCLEAR]
+    if strategy not in (None, INCORRECT, *choices) and not (strategy.startswith(OTHER) and strategy != OTHER):
+        error = unknown(f"strategy for problem {problem.id}:", strategy, [*choices, f"{OTHER}NAME"])
+        raise InputError(f"{row.where}: {error} To set the file's own labels aside, add --relabel.")
+
+
+def labelled_row(row: Row, label: Label) -> dict[str, Any]:
+    """Every field of the row, then the label's. A value that ours displaces moves to `input_NAME`."""
+    ours = asdict(label) | {"evidence": list(label.evidence)}
+    # The rest of an earlier automatic label is not the user's data, but an edited strategy may be.
+    earlier = source_of(row) in ("rules", "judge")
+    fields = dict(row.fields)
+    for name in ours:
+        value = fields.pop(name, None)
+        same = value == ours[name] or (isinstance(ours[name], bool) and truth(value) is ours[name])
+        said_incorrect = name == "strategy" and value is None and source_of(row) in ("human", "imported")
+        if not same and (said_incorrect or not is_blank(value)) and (name == "strategy" or not earlier):
+            kept = KEPT + name
+            while kept in fields and fields[kept] != value:
+                kept = KEPT + kept
+            fields[kept] = value
+    return fields | ours
+
+
+def truth(value: Any) -> bool | None:
+    words = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+    return words.get(str(value).strip().lower())

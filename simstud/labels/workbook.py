@@ -1,0 +1,64 @@
+"""A labelling sheet as an xlsx workbook: every cell is text, and each label has a list to choose from."""
+
+import io
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+_CODEBOOK = ("problem", "choice", "name", "description", "examples")
+_WIDTHS = {"id": 9, "problem": 9, "question": 40, "answer": 14, "solution": 70, "choices": 70}
+_WIDTHS |= {"description": 60, "examples": 70}
+_TALLEST = 409  # points; Excel's limit
+
+
+def workbook(rows: Sequence[Mapping[str, str]], codebook: Sequence[Sequence[str]]) -> bytes:
+    """`codebook` rows are (problem, choice, name, description, examples), with a problem's rows together."""
+    book = Workbook()
+    sheet = book.active
+    sheet.title = "Solutions"
+    header = list(rows[0])
+    _fill(sheet, header, [list(row.values()) for row in rows])
+    _fill(book.create_sheet("Codebook"), _CODEBOOK, codebook)
+
+    lines = defaultdict(list)
+    for number, (problem, *_) in enumerate(codebook, 2):
+        lines[problem].append(number)
+    lists = {}
+    for problem, numbers in lines.items():
+        # It shows no error, so that `other:NAME` can be typed in.
+        choices = f"Codebook!$B${numbers[0]}:$B${numbers[-1]}"
+        lists[problem] = DataValidation(type="list", formula1=choices, allow_blank=True)
+        sheet.add_data_validation(lists[problem])
+    yellow = PatternFill("solid", start_color="FFF8DC")
+    for number, row in enumerate(rows, 2):
+        cell = sheet.cell(number, header.index("label") + 1)
+        cell.fill = yellow
+        lists[row["problem"]].add(cell)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def _fill(sheet: Any, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    widths = [_WIDTHS.get(name, 24) for name in header]
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for number, texts in enumerate([header, *rows], 1):
+        for column, text in enumerate(texts, 1):
+            cell = sheet.cell(number, column, text or None)
+            if text:
+                cell.data_type = "s"  # or text that starts with "=" would be a formula
+            cell.number_format, cell.alignment = "@", wrapped
+        height = max(_lines(text, width) for text, width in zip(texts, widths, strict=True))
+        sheet.row_dimensions[number].height = min(15 * height + 3, _TALLEST)
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+        sheet.cell(1, column).font = Font(bold=True)
+    sheet.freeze_panes = "A2"
+
+
+def _lines(text: str, width: int) -> int:
+    return sum(len(line) // width + 1 for line in text.split("\n"))
