@@ -142,7 +142,7 @@ async def merge(state: Class, runtime: Runtime[Context[Settings]]) -> Class:
     for proposal, work in sound:
         if work.value == answer:
             groups.setdefault(work.key, []).append(proposal)
-    methods = []
+    methods: list[Method] = []
     for key, group in groups.items():
         best = min(group, key=lambda proposal: len(proposal["text"]))
         name, share = f"Method {len(methods) + 1}", len(group) / votes
@@ -223,8 +223,15 @@ async def solve(state: Desk, runtime: Runtime[Context[Settings]]) -> Desk:
         sample=seat["tried"],
         agent=f"student {seat['number'] + 1}",
     )
-    meta = {"seat": seat["number"] + 1, "strategy": method["name"], "share": method["share"], "voice": voice}
-    return {"draft": reply.solution(after=seat["calls"], **meta, tries=seat["tried"] + 1)}
+    draft = reply.solution(
+        after=seat["calls"],
+        seat=seat["number"] + 1,
+        strategy=method["name"],
+        share=method["share"],
+        voice=voice,
+        tries=seat["tried"] + 1,
+    )
+    return {"draft": draft}
 
 
 async def check(state: Desk, runtime: Runtime[Context[Settings]]) -> Command[Literal["solve", "__end__"]]:
@@ -243,7 +250,7 @@ async def check(state: Desk, runtime: Runtime[Context[Settings]]) -> Command[Lit
     return Command(goto="__end__", update={"solutions": [draft]})
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[Class, Context]:
     # A subgraph lets each seat try again without waiting for the others.
     seat = StateGraph(Desk, context_schema=Context, output_schema=State)
     seat.add_node(solve)

@@ -16,9 +16,9 @@ from simstud import Context, Message, Solution, State, assistant, system, user
 
 class Agent(simstud.Settings):
     name: str = Field(min_length=1)
-    persona: str = Field("", description="Added to this agent's system prompt")
-    model: str | None = Field(None, description="A model to ask instead of the row's own")
-    temperature: float | None = Field(None, ge=0, description="Replaces the debate's temperature")
+    persona: str = Field(default="", description="Added to this agent's system prompt")
+    model: str | None = Field(default=None, description="A model to ask instead of the row's own")
+    temperature: float | None = Field(default=None, ge=0, description="Replaces the debate's temperature")
 
 
 class Settings(simstud.Settings):
@@ -79,7 +79,7 @@ async def next_turn(state: State, runtime: Runtime[Context[Settings]]) -> Litera
     return "speak" if len(state["solutions"]) < runtime.context.settings.samples else "__end__"
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node(speak)
     graph.add_edge(START, "speak")

@@ -53,7 +53,7 @@ async def decompose(state: State, runtime: Runtime[Context[Settings]]) -> State:
     return {"solutions": [attempt(reply, decomposition) for decomposition in reply.data.sets]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node(decompose)
     graph.add_edge(START, "decompose")

@@ -67,7 +67,7 @@ async def next_round(state: Rounds, runtime: Runtime[Context[Settings]]) -> Lite
     return "solve" if len(state["solutions"]) < runtime.context.settings.samples else "__end__"
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[Rounds, Context]:
     graph = StateGraph(Rounds, context_schema=Context)
     graph.add_node(solve)
     graph.add_node(extract_equations)

@@ -144,7 +144,7 @@ async def check(state: Seating, runtime: Runtime[Context[Settings]]) -> Command[
     return Command(goto="__end__", update={"solutions": sorted(settled, key=lambda s: s["meta"]["seat"])})
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[Seating, Context]:
     graph = StateGraph(Seating, context_schema=Context)
     graph.add_node(allot_seats)
     graph.add_node(write)

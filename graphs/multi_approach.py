@@ -82,7 +82,7 @@ async def apply(state: Task, runtime: Runtime[Context[Settings]]) -> State:
     return {"solutions": [reply.solution(after=state["calls"], approach=approach["name"])]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node(list_approaches)
     graph.add_node(apply)

@@ -54,7 +54,7 @@ async def list_solutions(state: State, runtime: Runtime[Context[Settings]]) -> S
     return {"solutions": [attempt(reply, offer) for offer in reply.data.solutions]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node(list_solutions)
     graph.add_edge(START, "list_solutions")

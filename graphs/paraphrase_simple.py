@@ -48,7 +48,7 @@ async def solve(state: Chain, runtime: Runtime[Context[Settings]]) -> State:
     return {"solutions": [reply.solution(after=state["calls"])]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     # A subgraph lets each sample move on without waiting for the others.
     chain = StateGraph(Chain, context_schema=Context, output_schema=State)
     chain.add_node(paraphrase)

@@ -34,7 +34,7 @@ async def solve(state: Draw, runtime: Runtime[Context[Settings]]) -> State:
     return {"solutions": [reply.solution()]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node(solve)
     graph.add_conditional_edges(START, draw, ["solve"])

@@ -214,7 +214,7 @@ async def select(state: Tree, runtime: Runtime[Context[Settings]]) -> Command[Li
     return Command(goto=[Send("grow", Branch(path=path)) for path in chosen], update=update)
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[Tree, Context]:
     grow = StateGraph(Branch, context_schema=Context, output_schema=Growth)
     grow.add_node(first_steps)
     grow.add_node(check_finished)

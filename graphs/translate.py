@@ -107,7 +107,7 @@ async def solve_original(state: Chain, runtime: Runtime[Context[Settings]]) -> S
     return {"solutions": [attempt(state, reply)]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     # A subgraph lets each language move on without waiting for the others.
     chain = StateGraph(Chain, context_schema=Context, output_schema=State)
     chain.add_node(translate)

@@ -85,7 +85,7 @@ async def solve(state: Seat, runtime: Runtime[Context[Settings]]) -> State:
     return {"solutions": [reply.solution(after=state["calls"], strategy=state["name"], share=state["share"])]}
 
 
-def build() -> StateGraph:
+def build() -> StateGraph[State, Context]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node(list_ways)
     graph.add_node(solve)
