@@ -66,7 +66,7 @@ class Pass:
             if span.count <= FEW
             for step in range(span.count)
         ]
-        if singles and device.type == "cpu" and self.cache.keys.dtype == torch.float32:
+        if singles and reads_in_place(self.cache):
             return [*readers, InPlace(singles, window, heads, self.cache)]
         similar = defaultdict(list)  # so that padding at most doubles a sequence
         for span in singles:
@@ -157,6 +157,11 @@ class InPlace:
             per_sample_weights=weights.flatten(),
         )
         return output.view(heads, -1, width).transpose(0, 1)
+
+
+def reads_in_place(cache: Cache) -> bool:
+    # In a lower precision `embedding_bag` would round the scores, which torch's own attention does not.
+    return cache.keys.is_cpu and cache.keys.dtype == torch.float32
 
 
 def _in_view(distance: torch.Tensor, window: int | None) -> torch.Tensor:

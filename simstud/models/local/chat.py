@@ -11,11 +11,11 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
 from langchain_core.outputs import ChatGeneration, ChatResult
-from pydantic import PrivateAttr
+from pydantic import Field, PrivateAttr
 
 from simstud.errors import InputError
 from simstud.models.local.devices import choose_device, choose_dtype
-from simstud.models.local.request import Reply, Request
+from simstud.models.local.request import Reply, Request, Setup, Tally
 from simstud.models.local.worker import Worker
 
 
@@ -24,6 +24,13 @@ class QueuedChatModel(BaseChatModel):
 
     model: str
     dtype: str | None = None
+    chat_template_kwargs: dict[str, Any] = Field(default_factory=dict)
+    _tally: Tally = PrivateAttr(default_factory=Tally)
+
+    @property
+    def tokens_generated(self) -> int:
+        """A running count, for showing progress."""
+        return self._tally.tokens
 
     @abstractmethod
     def submit(self, request: Request) -> Future[Reply]:
@@ -99,7 +106,8 @@ class LocalChatModel(QueuedChatModel):
     def _worker(self) -> Worker:
         with self._lock:
             if not self._workers:
-                self._workers.append(Worker(self.model, self.device, self.dtype))
+                setup = Setup(self.model, self.device, self.dtype, self.chat_template_kwargs)
+                self._workers.append(Worker(setup, self._tally))
             return self._workers[0]
 
 

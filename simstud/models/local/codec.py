@@ -1,5 +1,8 @@
 """Between text and tokens: the chat template, the end of a reply, and JSON grammars."""
 
+import re
+from contextlib import suppress
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -9,12 +12,17 @@ from simstud.errors import ContextOverflow, InputError
 
 # Fixed separators: given free whitespace, a small model can write nothing else until it is cut off.
 JSON_LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+# Some templates tell the model the date. With the real one, a seed would give another reply tomorrow.
+TODAY = datetime(2025, 7, 1)
+ASKS_DATE = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
 
 
 class Codec:
-    def __init__(self, tokenizer: Any, model: Any) -> None:
+    def __init__(self, tokenizer: Any, model: Any, template_kwargs: dict[str, Any]) -> None:
         config = model.config.get_text_config()
         self.tokenizer = tokenizer
+        template = ASKS_DATE.sub(lambda call: repr(TODAY.strftime(call[2])), tokenizer.get_chat_template())
+        self._options = {"chat_template": template, **template_kwargs}
         self.vocabulary: int = config.vocab_size
         self.context: int = getattr(config, "max_position_embeddings", None) or tokenizer.model_max_length
         ends = model.generation_config.eos_token_id
@@ -53,19 +61,27 @@ class Codec:
 
         return from_tokenizer(self.tokenizer, max(self.vocabulary, len(self.tokenizer)), self.ends)
 
-    def _render(self, messages: list[dict[str, str]]) -> str:
-        def apply(turns: list[dict[str, str]]) -> str:
-            return self.tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True)
-
+    @cached_property
+    def _has_system_role(self) -> bool:
+        """Some templates refuse a system message, and some drop it without a word."""
         try:
-            text = apply(messages)
-            # Some templates refuse a system message, and some drop it without a word.
-            if all(turn["content"].strip() in text for turn in messages if turn["role"] == "system"):
-                return text
+            return "PROBE" in self._apply(
+                [{"role": "system", "content": "PROBE"}, {"role": "user", "content": "?"}]
+            )
         except TemplateError:
-            pass
+            return False
+
+    def _apply(self, messages: list[dict[str, str]]) -> str:
+        return self.tokenizer.apply_chat_template(
+            messages, tokenize=False, add_generation_prompt=True, **self._options
+        )
+
+    def _render(self, messages: list[dict[str, str]]) -> str:
+        if self._has_system_role or all(message["role"] != "system" for message in messages):
+            with suppress(TemplateError):
+                return self._apply(messages)
         try:
-            return apply(alternating(messages))
+            return self._apply(alternating(messages))
         except TemplateError as error:
             raise InputError(f"The model's chat template refuses this conversation: {error}") from None
 

@@ -14,11 +14,18 @@ from simstud.models.local import attention
 from simstud.models.local.cache import BLOCK, Cache
 from simstud.models.local.codec import Codec
 from simstud.models.local.continuous import MOST_RUNNING, ContinuousEngine
-from simstud.models.local.devices import free_bytes, is_out_of_memory, location, release_memory
+from simstud.models.local.devices import (
+    choose_device,
+    choose_dtype,
+    free_bytes,
+    is_out_of_memory,
+    location,
+    release_memory,
+)
 from simstud.models.local.engine import Engine
 from simstud.models.local.hub import check_model
 from simstud.models.local.plain import PlainEngine
-from simstud.models.local.request import Stopped
+from simstud.models.local.request import Setup, Stopped
 
 # Each of these has a test that holds its output to `generate`'s. Add the test with the name.
 CONTINUOUS = {"llama", "mistral", "qwen2", "qwen3", "smollm3", "gemma3_text"}
@@ -26,11 +33,13 @@ CONTINUOUS = {"llama", "mistral", "qwen2", "qwen3", "smollm3", "gemma3_text"}
 CACHE_SHARE = 0.6
 
 
-def load(name: str, device: str, dtype: str, stop: Event) -> tuple[Codec, Engine]:
-    check_model(name)
+def load(setup: Setup, stop: Event) -> tuple[Codec, Engine]:
+    check_model(setup.model)
+    device = choose_device(setup.device)
+    dtype = choose_dtype(setup.model, device, setup.dtype)
     if not sys.stderr.isatty():
         logging.disable_progress_bar()
-    source = location(name)
+    source = location(setup.model)
     config = AutoConfig.from_pretrained(source, trust_remote_code=False)
     tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     model, report = AutoModelForCausalLM.from_pretrained(
@@ -44,7 +53,7 @@ def load(name: str, device: str, dtype: str, stop: Event) -> tuple[Codec, Engine
     if missing := sorted(report["missing_keys"]):
         raise InputError(f"its files lack {len(missing)} of the weights, such as {missing[0]}.")
     model.requires_grad_(False)
-    codec = Codec(tokenizer, model)
+    codec = Codec(tokenizer, model, setup.chat_template_kwargs)
     if not runs_continuously(config.get_text_config()):
         return codec, PlainEngine(model, stop, codec.context)
     model.set_attn_implementation({"text_config": attention.NAME} if config.sub_configs else attention.NAME)

@@ -10,6 +10,19 @@ from simstud.errors import InputError
 
 
 @dataclass(frozen=True)
+class Setup:
+    model: str
+    device: str | None
+    dtype: str | None
+    chat_template_kwargs: dict[str, Any]
+
+
+@dataclass
+class Tally:
+    tokens: int = 0
+
+
+@dataclass(frozen=True)
 class Request:
     messages: list[dict[str, str]]
     temperature: float

@@ -8,13 +8,13 @@ import torch
 
 from simstud.errors import SimstudError
 from simstud.models.local.codec import Codec
-from simstud.models.local.request import Reply, Request, settle
+from simstud.models.local.request import Reply, Request, Tally, settle
 
 GROUP = 256
 
 
 class Sequence:
-    def __init__(self, request: Request, future: Future[Reply], codec: Codec) -> None:
+    def __init__(self, request: Request, future: Future[Reply], codec: Codec, tally: Tally) -> None:
         self.future = future
         self.temperature = request.temperature
         self.random = np.random.default_rng(request.seed % 2**64)
@@ -22,7 +22,7 @@ class Sequence:
         self.prompt_length = len(self.tokens)
         self.longest = min(self.prompt_length + request.max_tokens, codec.context)
         self.matcher = None if request.schema is None else codec.matcher(request.schema)
-        self._codec = codec
+        self._codec, self._tally = codec, tally
         # A character for each token, so that `str.rfind` can search them.
         self._searchable = "".join(map(chr, self.tokens))
 
@@ -37,6 +37,7 @@ class Sequence:
     def append(self, token: int) -> None:
         self.tokens.append(token)
         self._searchable += chr(token)
+        self._tally.tokens += 1
         if self.matcher and not self.matcher.consume_token(token):
             self.fail(SimstudError(f"The JSON schema could not be kept: {self.matcher.get_error()[:300]}"))
         elif token in self._codec.ends:
@@ -79,10 +80,6 @@ def extend(sequences: list[Sequence], logits: torch.Tensor) -> None:
     for sequence, token, sound in zip(sequences, tokens.tolist(), best.isfinite().tolist(), strict=True):
         if sound:
             sequence.append(token)
-        elif sequence.matcher and sequence.matcher.is_error():
-            sequence.fail(
-                SimstudError(f"The JSON schema could not be kept: {sequence.matcher.get_error()[:300]}")
-            )
         else:
             sequence.fail(SimstudError("The model's output is not a number. Try dtype bfloat16 or float32."))
 

@@ -6,22 +6,21 @@ import threading
 from concurrent.futures import Future
 
 from simstud.errors import ModelUnavailable
-from simstud.models.local.devices import choose_device, choose_dtype, is_out_of_memory, release_memory
-from simstud.models.local.request import Reply, Request, Stopped, settle
+from simstud.models.local.devices import is_out_of_memory, release_memory
+from simstud.models.local.request import Reply, Request, Setup, Stopped, Tally, settle
 
 
 class Worker:
-    def __init__(self, model: str, device: str | None, dtype: str | None) -> None:
-        self.model = model
+    def __init__(self, setup: Setup, tally: Tally) -> None:
+        self.model = setup.model
+        self._setup, self._tally = setup, tally
         self.loaded: Future[None] = Future()
         self._inbox: queue.SimpleQueue[tuple[Request, Future[Reply]] | None] = queue.SimpleQueue()
         self._unanswered: set[Future[Reply]] = set()
         self._ended: str | None = None
         self._lock = threading.RLock()
         self._stop = threading.Event()
-        self._thread = threading.Thread(
-            target=self._run, args=(device, dtype), name="simstud-model", daemon=True
-        )
+        self._thread = threading.Thread(target=self._run, name="simstud-model", daemon=True)
         self._thread.start()
         # A thread that is still inside torch when the interpreter ends aborts the process.
         atexit.register(self.close)
@@ -54,9 +53,9 @@ class Worker:
             for future in self._unanswered.copy():
                 settle(future, ModelUnavailable(self._ended))
 
-    def _run(self, device: str | None, dtype: str | None) -> None:
+    def _run(self) -> None:
         try:
-            self._serve(device, dtype)
+            self._serve()
         except Stopped:
             pass
         except BaseException as error:  # Rust libraries panic with a BaseException
@@ -69,14 +68,13 @@ class Worker:
             return f"{self.model} does not fit in memory. Free some, or use a smaller model. ({cause})"
         return f"{self.model} {'stopped working' if self.loaded.done() else 'could not be loaded'}: {cause}"
 
-    def _serve(self, device: str | None, dtype: str | None) -> None:
+    def _serve(self) -> None:
         import torch
 
         from simstud.models.local.loading import load
         from simstud.models.local.sequence import Sequence
 
-        device = choose_device(device)
-        codec, engine = load(self.model, device, choose_dtype(self.model, device, dtype), self._stop)
+        codec, engine = load(self._setup, self._stop)
         with self._lock:
             if not self.loaded.done():
                 self.loaded.set_result(None)
@@ -87,6 +85,6 @@ class Worker:
                 elif arrival := self._inbox.get():
                     request, future = arrival
                     try:
-                        engine.add(Sequence(request, future, codec))
+                        engine.add(Sequence(request, future, codec, self._tally))
                     except Exception as error:
                         settle(future, error)
