@@ -2,7 +2,9 @@
 
 from pathlib import Path
 from threading import Thread
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
 
@@ -10,6 +12,7 @@ from simstud.errors import SimstudError
 from simstud.escaping import for_terminal
 from simstud.runs.reading import Run, load_run
 from simstud.views.catalog import Catalog, Query
+from simstud.views.dialogs import Help
 from simstud.views.frame import Frame, need_terminal
 from simstud.views.levels import Solutions, Summary
 from simstud.views.pages import Asked, Page
@@ -26,6 +29,10 @@ def browse(run: str | Path | Run) -> None:
 
 class Browser(Frame):
     TITLE = "simstud browse"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help"),
+        Binding("q", "quit", "Quit"),
+    ]
 
     class Loaded(Message):
         def __init__(self, fault: str = "") -> None:
@@ -43,6 +50,9 @@ class Browser(Frame):
 
     def on_ready(self) -> None:
         self.loader.start()
+
+    def action_help(self) -> None:
+        self.push_screen(Help())
 
     def on_asked(self, message: Asked) -> None:
         self.push_screen(Solutions(self.catalog, message.query))

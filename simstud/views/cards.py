@@ -68,7 +68,7 @@ def verdict(attempt: Attempt, label: Label | None) -> Text:
     if attempt.status != "ok":
         return plain(f"! {attempt.status.replace('_', ' ')}", "magenta")
     if label is None:
-        return Text("… labelling", "dim")
+        return Text("… no label", "dim")
     if label.strategy is None:
         return Text("✗ incorrect" if label.correct is False else "✗ unsound", "red")
     return Text("✓ correct", "green") if label.correct else Text("○ unchecked", "cyan")

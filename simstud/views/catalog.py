@@ -1,8 +1,8 @@
 """What the browser lists, and how a query narrows it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -18,11 +18,15 @@ _WORDS = re.compile(r"[a-z]+|[0-9]")
 
 
 class Entry(NamedTuple):
-    """An attempt, or a cell that has none, so that what is missing has a row too."""
+    """An attempt, or a cell that has none, so that what is missing has a row too.
+
+    `key` is the cell's, with its technique told apart from any other that ran under the same name.
+    """
 
     cell: Cell
     attempt: Attempt | None
     number: int
+    key: CellKey
 
     @property
     def failure(self) -> str | None:
@@ -55,14 +59,14 @@ class Catalog:
         self.run = run
         self.problems = {problem.id: problem for problem in run.problems}
         self.labels: dict[str, Label] = {}
+        names = _told_apart((cell.key, cell.key.technique) for cell in run.cells)
         self.entries = [
-            Entry(cell, attempt, number)
-            for cell in run.cells
+            Entry(cell, attempt, number, cell.key._replace(technique=name))
+            for cell, name in zip(run.cells, names, strict=True)
             for number, attempt in enumerate(cell.attempts or [None], 1)
         ]
         self.notes = list(run.notices)
         self.scores: dict[tuple[str, ...], dict[str, Any]] = {}
-        self._traces: dict[CellKey, Trace] = {}
 
     def load_labels(self) -> None:
         from simstud.labels.store import labels_for
@@ -71,12 +75,22 @@ class Catalog:
 
     def load_scores(self) -> None:
         """Keyed by model and technique, and by those with a problem."""
+        from simstud.metrics.references import PAPER_CAVEAT
         from simstud.metrics.scoring import score
 
         scores = score(self.run, intervals=False)
-        self.notes = list(dict.fromkeys([*self.notes, *scores.notes]))
-        self.scores = {(row["model"], row["ran_as"]): row for row in scores.summary} | {
-            (row["model"], row["ran_as"], row["problem"]): row for row in scores.per_problem
+        # The partial notice has a line of its own, and the paper's rows are not shown here.
+        elsewhere = (self.run.partial_notice, PAPER_CAVEAT)
+        self.notes = [note for note in dict.fromkeys([*self.notes, *scores.notes]) if note not in elsewhere]
+        names = _told_apart(((row["model"], row["ran_as"]), row["ran_as"]) for row in scores.summary)
+        ours = {
+            (r["model"], r["technique"]): (r["model"], n) for r, n in zip(scores.summary, names, strict=True)
+        }
+        rows: dict[tuple[str, ...], dict[str, Any]] = {
+            ours[r["model"], r["technique"]]: r for r in scores.summary
+        }
+        self.scores = rows | {
+            (*ours[r["model"], r["technique"]], r["problem"]): r for r in scores.per_problem
         }
 
     @cached_property
@@ -89,15 +103,13 @@ class Catalog:
         return self.labels.get(entry.attempt.id) if entry.attempt else None
 
     def trace(self, cell: Cell) -> Trace:
-        if cell.key not in self._traces:
-            self._traces[cell.key] = Trace(self.run, cell, self.labels)
-        return self._traces[cell.key]
+        return Trace(self.run, cell, self.labels)
 
     def find(self, query: Query) -> list[Entry]:
         return [entry for entry in self.entries if self._matches(entry, query)]
 
     def _matches(self, entry: Entry, query: Query) -> bool:
-        key, label = entry.cell.key, self.label(entry)
+        key, label = entry.key, self.label(entry)
         strategy = label.strategy if label else None
         correctness = "correct" if strategy else "incorrect" if label else None
         return (
@@ -122,6 +134,14 @@ class Catalog:
         return possible and wanted in _as_shown(text)
 
 
+def _told_apart(named: Iterable[tuple[Hashable, str]]) -> Iterator[str]:
+    """Two rows get one name when a server ignores their temperatures. Their figures must not mix."""
+    seen: Counter[Hashable] = Counter()
+    for place, name in named:
+        seen[place] += 1
+        yield name if seen[place] == 1 else f"{name}#{seen[place]}"
+
+
 @lru_cache(maxsize=20_000)
 def _as_shown(text: str) -> str:
     return readable(text).plain.casefold()
@@ -130,5 +150,5 @@ def _as_shown(text: str) -> str:
 def grouped(entries: Iterable[Entry], *fields: str) -> dict[tuple[str, ...], list[Entry]]:
     groups = defaultdict(list)
     for entry in entries:
-        groups[tuple(getattr(entry.cell.key, field) for field in fields)].append(entry)
+        groups[tuple(getattr(entry.key, field) for field in fields)].append(entry)
     return groups

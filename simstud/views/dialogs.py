@@ -71,7 +71,7 @@ class Search(Dialog):
 class Filter(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "apply", "Apply")]
     DEFAULT_CSS = """
-    Filter Horizontal { height: auto; margin-bottom: 1; }
+    Filter Horizontal { height: 1; margin-bottom: 1; }
     Filter Label { width: 13; }
     Filter Select { width: 1fr; }
     Filter SelectCurrent { background: $panel; }
@@ -113,7 +113,7 @@ class Filter(Dialog):
         failures = {e.failure: e.failure.replace("_", " ") for e in entries if e.failure}
         return {
             **{
-                field: {(name := getattr(cell.key, field)): name for cell in self.catalog.run.cells}
+                field: {(name := getattr(entry.key, field)): name for entry in entries}
                 for field in ("model", "technique", "problem")
             },
             "strategy": {UNCLEAR: "unclear", OTHER: "any outside the codebook", **self._strategies()},
@@ -126,6 +126,6 @@ class Filter(Dialog):
         names: dict[str, dict[str, None]] = {}
         for entry in self.catalog.find(Query(problem=self.start.problem)):
             if (label := self.catalog.label(entry)) and label.strategy and label.strategy != UNCLEAR:
-                name = strategy_name(self.catalog.problems[entry.cell.key.problem], label.strategy)
+                name = strategy_name(self.catalog.problems[entry.key.problem], label.strategy)
                 names.setdefault(label.strategy, {})[name] = None
         return {id: next(iter(known)) if len(known) == 1 else id for id, known in sorted(names.items())}

@@ -53,7 +53,7 @@ def tally(entries: list[Entry], row: Row | None) -> Text:
         whole_cell = failure in ("pending", "failed", "empty")
         words = counted(count, f"{failure} cell") if whole_cell else f"{count:,} {failure}".replace("_", " ")
         parts.append(plain(words, "magenta"))
-    if capped := {entry.cell.key for entry in entries if entry.cell.capped}:
+    if capped := {entry.key for entry in entries if entry.cell.capped}:
         parts.append(Text(f"{counted(len(capped), 'cell')} cut short", "yellow"))
     return dotted(*parts)
 

@@ -4,6 +4,7 @@ import sys
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
+from rich.terminal_theme import TerminalTheme
 from textual.app import App, ComposeResult
 from textual.containers import VerticalScroll
 from textual.theme import Theme
@@ -23,12 +24,22 @@ _THEME = Theme(
     panel="#222c39",
 )
 
+# Black, red, green, yellow, blue, magenta, cyan and white. Textual's own red and magenta are the same.
+_COLOURS = TerminalTheme(
+    (17, 22, 29),
+    (221, 227, 234),
+    [
+        *((17, 22, 29), (255, 123, 114), (86, 211, 100), (227, 179, 65)),
+        *((121, 170, 255), (210, 168, 255), (86, 212, 221), (221, 227, 234)),
+    ],
+)
+
 
 class Frame(App[None]):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
     CSS = """
-    * { scrollbar-size-vertical: 1; }
+    * { scrollbar-size-vertical: 1; scrollbar-background: $surface; scrollbar-color: $primary; }
     #title { background: $panel; padding: 0 1; height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     ModalScreen { align: center middle; }
     #dialog {
@@ -41,13 +52,17 @@ class Frame(App[None]):
         super().__init__()
         self.register_theme(_THEME)
         self.theme = _THEME.name
+        self.ansi_theme_dark = _COLOURS
 
 
 class Pane(VerticalScroll):
     """A titled box of text that scrolls."""
 
     DEFAULT_CSS = """
-    Pane { border: round $panel-lighten-2; border-title-color: $text-accent; padding: 0 1; }
+    Pane {
+        border: round $panel-lighten-2; padding: 0 1;
+        border-title-color: $text-accent; border-subtitle-color: $foreground 55%;
+    }
     Pane:focus { border: round $accent; border-title-style: bold reverse; }
     """
 

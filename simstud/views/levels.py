@@ -37,7 +37,7 @@ class Summary(Level):
         row = self.catalog.scores.get(key)
         title = cards.dotted(plain(key[1], "bold cyan"), plain(key[0]))
         yield Group(title, figures.tally(self.groups[key], row), *(figures.caveats(row) if row else ()))
-        yield Text("Closer to students: higher Cov and Maj, lower TVD and OOD. Press ? for more.", "dim")
+        yield Text("Closer to students: higher Cov and Maj, lower TVD and OOD. ? explains.", "dim")
         yield from (plain(note, "dim") for note in self.catalog.notes)
 
     def below(self, key: Key) -> Page:
@@ -76,7 +76,7 @@ class Problems(Level):
         return Solutions(self.catalog, Query(*key))
 
     def action_trace(self) -> None:
-        cells = {entry.cell.key: entry.cell for entry in self.groups[self.query_one(Rows).current]}
+        cells = {entry.key: entry.cell for entry in self.groups[self.query_one(Rows).current]}
         self.app.push_screen(TracePage(self.catalog, list(cells.values())))
 
     def _marks(self, key: Key) -> Text:
@@ -90,7 +90,7 @@ class Solutions(Reader):
 
     def listing(self) -> tuple[str, list[Column], Sequence[Entry]]:
         entries, names = self.catalog.find(self.scope), self.catalog.short_names
-        cells = {entry.cell.key for entry in entries}
+        cells = {entry.key for entry in entries}
         places = {
             "Model": {key: names[key.model] for key in cells},
             "Technique": {key: key.technique for key in cells},
@@ -98,11 +98,13 @@ class Solutions(Reader):
             "Rep": {key: str(key.repeat + 1) for key in cells},
         }
         varying = [_text_column(title, v) for title, v in places.items() if len(set(v.values())) > 1]
+        labelled = ((entry, self.catalog.label(entry)) for entry in entries)
+        kinds = {(e.key.problem, label.strategy, label.weak): e for e, label in labelled if label}
         columns = [
-            *(replace(column, cell=lambda e, c=column: c.cell(e.cell.key)) for column in varying),
+            *(replace(column, cell=lambda e, c=column: c.cell(e.key)) for column in varying),
             Column("#", len(str(max((e.number for e in entries), default=0))), _number, figures=True),
             Column("Verdict", 12, lambda entry: _outcome(self.catalog, entry)),
-            Column("Strategy", 26, self._method),
+            Column("Strategy", _widest(self._method(e).plain for e in kinds.values()), self._method),
         ]
         if len(varying) < 3:
             columns.append(
@@ -111,7 +113,7 @@ class Solutions(Reader):
         return "Solutions", columns, entries
 
     def detail(self, entry: Entry) -> Iterable[RenderableType]:
-        key, attempt = entry.cell.key, entry.attempt
+        key, attempt = entry.key, entry.attempt
         problem = self.catalog.problems[key.problem]
         yield from standing(entry.cell)
         if attempt:
@@ -143,15 +145,15 @@ class Solutions(Reader):
             self.app.push_screen(TracePage(self.catalog, [entry.cell]))
 
     def _method(self, entry: Entry) -> Text:
-        return cards.method(self.catalog.problems[entry.cell.key.problem], self.catalog.label(entry))
+        return cards.method(self.catalog.problems[entry.key.problem], self.catalog.label(entry))
 
 
 class Calls(Reader):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("a", "all", "All calls")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("a", "all", "All")]
     exact = True
 
     def __init__(self, catalog: Catalog, entry: Entry) -> None:
-        super().__init__(catalog, Query(*entry.cell.key[:3]))
+        super().__init__(catalog, Query(*entry.key[:3]))
         self.trace, self.number = catalog.trace(entry.cell), entry.number
         self.every = self.trace.calls
         self.own = self.trace.behind(entry.attempt) if entry.attempt else []

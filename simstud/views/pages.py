@@ -17,7 +17,7 @@ from simstud.errors import SimstudError
 from simstud.runs.records import Cell
 from simstud.views import cards
 from simstud.views.catalog import Catalog, Query
-from simstud.views.dialogs import Filter, Help, Search
+from simstud.views.dialogs import Filter, Search
 from simstud.views.frame import Pane
 from simstud.views.rows import Column, Rows
 from simstud.views.shapes import draw
@@ -35,8 +35,6 @@ class Asked(Message):
 class Page(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,left,backspace", "back", "Back", key_display="esc"),
-        Binding("question_mark", "help", "Help"),
-        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self, catalog: Catalog, scope: Query) -> None:
@@ -58,9 +56,6 @@ class Page(Screen[None]):
         if len(self.app.screen_stack) > 1:
             self.app.pop_screen()
 
-    def action_help(self) -> None:
-        self.app.push_screen(Help())
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" or self is not self.app.screen_stack[0]
 
@@ -73,7 +68,7 @@ class TracePage(Page):
     def compose(self) -> ComposeResult:
         yield Static(self.heading("Trace"), id="title")
         yield Pane()
-        yield Footer(compact=True)
+        yield Footer()
 
     def redraw(self) -> None:
         parts: list[RenderableType] = [cards.problem_card(self.catalog.problems[self.scope.problem])]
@@ -99,6 +94,7 @@ class Level(Page):
     Summary Rows, Problems Rows { max-height: 70%; }
     Level.-wide #body { layout: horizontal; }
     Level.-wide Rows { width: 1fr; height: 100%; max-height: 100%; margin-top: 1; }
+    Summary.-wide Rows { min-width: 86; }
     Level.-wide Pane { width: 1fr; height: 100%; }
     """
 
@@ -109,7 +105,7 @@ class Level(Page):
         with Container(id="body"):
             yield Rows()
             yield Pane()
-        yield Footer(compact=True)
+        yield Footer()
 
     def listing(self) -> tuple[str, list[Column], Sequence[Any]]:
         """The screen's name, its columns and its rows."""
@@ -130,7 +126,7 @@ class Level(Page):
         rows, pane = self.query_one(Rows), self.query_one(Pane)
         nothing = [Text("Nothing here. Press f to change the filter, or esc to go back.", "yellow")]
         pane.border_title = f"{rows.cursor + 1:,} of {len(rows.items):,}" if rows.items else ""
-        pane.border_subtitle = "tab, then ↑↓ scrolls"
+        pane.border_subtitle = "tab here to scroll"
         pane.show(cards.spaced(self.detail(rows.current) if rows.items else nothing))
 
     def on_rows_opened(self) -> None:
@@ -158,7 +154,7 @@ class Level(Page):
 class Reader(Level):
     """A level whose pane holds a model's text."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "math", "Raw/math")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "math", "Raw")]
     exact = False
 
     @property

@@ -35,9 +35,10 @@ def show(
     labels = Labels(run)
     for notice in filter(None, [run.partial_notice, *run.notices, *labels.notices]):
         warn(notice)
+    repeated = any(cell.key.repeat for cell in cells)
     for cell in cells:
         trace = Trace(run, cell, labels.final)
-        heading = cell_title(cell.key, run)
+        heading = _title(cell.key, repeated)
         # A rule would cut a long name short.
         fits = heading.cell_len + 4 < console.width
         console.print(Rule(heading, characters="━", style="cyan", align="left") if fits else heading)
@@ -64,6 +65,6 @@ def choose_cells(run: Run, **wanted: Names) -> list[Cell]:
     return cells
 
 
-def cell_title(key: CellKey, run: Run) -> Text:
-    repeat = Text(f"repeat {key.repeat + 1}") if run.manifest["repeats"] > 1 else None
+def _title(key: CellKey, repeated: bool) -> Text:
+    repeat = Text(f"repeat {key.repeat + 1}") if repeated else None
     return dotted(plain(key.technique, "bold"), plain(f"problem {key.problem}"), repeat, plain(key.model))

@@ -12,7 +12,6 @@ from typing import ClassVar
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -85,14 +84,16 @@ class Review(Frame):
 
 class Desk(Screen[None]):
     AUTO_FOCUS = "#solution"
+    # Priority bindings run in the order typed. Others race, and a quick "x1" could land as "1x".
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("x", "decide(None)", "Incorrect"),
-        Binding("question_mark", f"decide('{UNCLEAR}')", "Unclear"),
-        Binding("n", "new", "New strategy"),
-        Binding("u", "undo", "Undo"),
-        Binding("s", "skip", "Skip"),
-        Binding("tab", "app.focus_next", "Next pane"),
-        Binding("q", "app.quit", "Quit"),
+        *(Binding(key, f"choose('{key}')", show=False, priority=True) for key in KEYS),
+        Binding("x", "decide(None)", "Incorrect", priority=True),
+        Binding("question_mark", f"decide('{UNCLEAR}')", "Unclear", priority=True),
+        Binding("n", "new", "New strategy", priority=True),
+        Binding("u", "undo", "Undo", priority=True),
+        Binding("s", "skip", "Skip", priority=True),
+        Binding("tab", "app.focus_next", "Pane", priority=True),
+        Binding("q", "app.quit", "Quit", priority=True),
     ]
     DEFAULT_CSS = """
     Desk #reading { width: 11fr; }
@@ -118,14 +119,14 @@ class Desk(Screen[None]):
                 yield Pane("Solution", id="solution")
             yield Pane("Correct? Press its strategy", id="codebook")
         yield Static(id="status")
-        yield Footer(compact=True)
+        yield Footer()
 
     def on_mount(self) -> None:
         self._present(Text("One key saves a decision and shows the next solution.", "dim"))
 
-    def on_key(self, event: events.Key) -> None:
-        if event.character in self.choices:
-            self.action_decide(self.choices[event.character].id)
+    def action_choose(self, key: str) -> None:
+        if key in self.choices:
+            self.action_decide(self.choices[key].id)
 
     def action_decide(self, strategy: str | None) -> None:
         if not self.todo:
@@ -186,7 +187,7 @@ class Desk(Screen[None]):
         filled = 20 * done // total
         progress = Text.assemble(("━" * filled, "green"), ("─" * (20 - filled), "dim"))
         title = dotted(
-            Text("simstud review", "bold"), plain(self.person.name), Text(f"{done:,} of {total:,}")
+            Text("simstud review", "bold"), plain(self.person.name), Text(f"{done:,} of {total:,} done")
         )
         self.query_one("#title", Static).update(Text.assemble(title, "  ", progress))
         if not self.todo:
@@ -242,7 +243,8 @@ def _codebook(strategies: list[Strategy]) -> RenderableType:
         table.add_column(style="bold cyan", no_wrap=True)
         table.add_column(overflow="fold")
     for index, strategy in enumerate(strategies):
-        key = KEYS[index] if index < len(KEYS) else "n"
+        # Without its brackets, key 1 beside the name "1/15" would read as a mixed number.
+        key = Text(f"[{KEYS[index] if index < len(KEYS) else 'n'}]")
         keys.add_row(key, one_line(_name(strategy)))
         about = [readable(strategy.description)] if strategy.description else []
         about += [readable(f"Example: {example}", "dim") for example in strategy.examples[:1]]

@@ -25,6 +25,7 @@ from simstud.views.trace import Trace, natural
 
 Parts = Iterator[RenderableType]
 
+_DEEPEST = 8
 _VOICES = ("cyan", "magenta", "blue", "yellow")
 _NODES = {
     "duplicate": ("✂ duplicate, removed", "yellow"),
@@ -77,7 +78,8 @@ def _tree(trace: Trace) -> Parts:
     root = Tree(Text("Steps", "bold"), guide_style="dim")
     branches: dict[str, Tree] = {}
     for node in sorted(trace.cell.details["tree"], key=lambda node: natural(node["id"])):
-        parent = branches.get(node["id"].rpartition(".")[0], root)
+        # Past some depth the guides would leave no room for text. The ids still give the path.
+        parent = branches.get(".".join(node["id"].split(".")[:-1][:_DEEPEST]), root)
         branches[node["id"]] = parent.add(_node(trace, node, ends.get(node["id"])))
     yield root
     for number, attempt in enumerate(trace.cell.attempts, 1):
@@ -89,7 +91,7 @@ def _tree(trace: Trace) -> Parts:
 def _node(trace: Trace, node: dict[str, Any], end: Attempt | None) -> Text:
     faded = "dim" if node.get("status") == "duplicate" else ""
     lines = [
-        Text.assemble(plain(node["id"], "cyan"), " ", readable(str(node.get("explanation") or ""), faded))
+        Text.assemble(plain(node["id"], "cyan"), " · ", readable(str(node.get("explanation") or ""), faded))
     ]
     if node.get("equation"):
         lines.append(readable(str(node["equation"]), faded or "bold"))

@@ -48,7 +48,8 @@ def restore_backslashes(text: str) -> str:
 
 def one_line(text: str, style: str = "") -> Text:
     """The start of a text, for a row of a list."""
-    return Text(" ".join(readable(text[:1000]).plain.split()), style=style)
+    words = readable(text[:1000]).plain.split()
+    return Text(" ".join(words) + ("…" if len(text) > 1000 else ""), style=style)
 
 
 def clipped(text: str) -> str:

@@ -1,0 +1,147 @@
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+import pytest
+from textual.widgets import Select
+from typer.testing import CliRunner
+
+from simstud.cli.app import app as cli
+from simstud.metrics.scoring import score
+from simstud.runs.reading import Run
+from simstud.views.browser import Browser
+from simstud.views.catalog import Catalog, Query
+from simstud.views.rows import Rows
+
+
+@pytest.fixture
+def browsing(run, screen_text):
+    """Opens the browser, and gives a function that presses keys and returns the screen."""
+
+    @asynccontextmanager
+    async def start(size=(80, 24)):
+        app = Browser(run)
+        async with app.run_test(size=size) as pilot:
+
+            async def press(*keys):
+                await pilot.press(*keys)
+                await pilot.pause()
+                return screen_text(app)
+
+            await pilot.pause()
+            await asyncio.to_thread(app.loader.join)
+            press.pilot, press.app = pilot, app
+            yield press
+
+    return start
+
+
+async def test_three_keys_lead_from_the_table_to_the_calls(browsing, run):
+    async with browsing() as press:
+        table = await press()
+        for row in score(run, intervals=False).summary:
+            line = next(line for line in table.splitlines() if row["technique"] in line)
+            figures = [row[m] for m in ("accuracy", "n_strategies", "cov_all", "cov_majority", "tvd", "ood")]
+            assert line.replace("*", "").split()[-7:-1] == ["–" if f is None else f"{f:.2f}" for f in figures]
+        problems = await press("enter")
+        assert "Students" in problems and "missed" in problems and "1 cut off" in problems
+        solutions = await press("enter")
+        assert all(word in solutions for word in ("✓ correct", "✗ incorrect", "! cut off"))
+        calls = await press("enter")
+        assert "1 call behind #1" in calls and "system" in calls
+        assert "3 calls of the cell" in await press("a")
+        assert await press("escape", "escape", "escape", "escape") == table
+
+
+async def test_search_marks_hostile_text_as_text_without_colour(browsing, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with browsing() as press:
+        screen = await press("slash", *"[/bo", "enter")
+        assert "1 of 1" in screen and "▸" in screen and "✗ incorrect" in screen
+        assert r"[/bold] [@click=app.quit]go[/] \x1b[2J" in screen
+        assert "\x1b" not in screen + await press("enter", "tab", "end")
+
+
+async def test_the_filter_narrows_and_math_can_be_raw(browsing):
+    async with browsing(size=(140, 40)) as press:
+        await press("f")
+        press.app.screen.query_one("#technique", Select).value = "temperature-1"
+        press.app.screen.query_one("#correctness", Select).value = "correct"
+        screen = await press("f")
+        assert "1 of 1" in screen and "45 × 2.15" in screen
+        assert r"\frac{32.25}{15}" in await press("m")
+        await press("f")
+        press.app.screen.query_one("#failure", Select).value = "any"
+        assert "Nothing here" in await press("f", "enter", "t")
+
+
+async def test_a_click_opens_a_row_and_t_draws_its_shape(browsing):
+    async with browsing(size=(80, 70)) as press:
+        await press()
+        for _ in range(2):
+            await press.pilot.click(Rows, offset=(5, 4))
+        screen = await press("t")
+        assert all(script in screen for script in ("الجواب هو ٣ ساعات", "उत्तर तीन घंटे है", "答案是三小时"))
+        assert "Keys and columns" in await press("question_mark")
+
+
+async def test_a_pending_cell_shows_its_calls_so_far(browsing, edit_cells):
+    edit_cells(lambda cell: cell["technique"] != "debate")
+    async with browsing() as press:
+        table = await press("end")
+        assert "partial" in table and "1 pending cell" in table
+        assert "Pending" in await press("enter", "enter")
+        assert "3 calls of the cell" in await press("enter")
+
+
+async def test_traces_open_even_when_labels_are_damaged(browsing, run):
+    (run / "labels" / "people").mkdir(parents=True)
+    (run / "labels" / "people" / "ada.jsonl").write_text("[/oops]\n", encoding="utf-8")
+    async with browsing() as press:
+        assert "Labels or scores are missing" in await press()
+        assert "Solution" in await press("enter", "enter")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        (Query(), 13),
+        (Query(model="another"), 0),
+        (Query(technique="debate"), 3),
+        (Query(correctness="incorrect"), 1),
+        (Query(failure="any"), 1),
+        (Query(failure="cut_off"), 1),
+        (Query(failure="none"), 12),
+        (Query(strategy="other:"), 0),
+        (Query(text="ONE COSTS"), 1),
+        (Query(text=r"\frac"), 1),
+        (Query(text="32.25/15"), 1),
+    ],
+)
+def test_queries(study, query, found):
+    catalog = Catalog(Run(study))
+    catalog.load_labels()
+    assert len(catalog.find(query)) == found
+
+
+def test_a_strategy_finds_its_own_solutions(study):
+    catalog = Catalog(Run(study))
+    catalog.load_labels()
+    [entry] = catalog.find(Query(text="one costs"))
+    assert catalog.find(Query(strategy=catalog.label(entry).strategy)) == [entry]
+
+
+def test_rows_that_ran_under_one_name_keep_their_own_figures(run):
+    manifest = json.loads((run / "run.json").read_text(encoding="utf-8"))
+    for row in manifest["rows"][:2]:
+        row["ran_as"] = "same"
+    (run / "run.json").write_text(json.dumps(manifest), encoding="utf-8")
+    catalog = Catalog(Run(run))
+    catalog.load_scores()
+    for name, solutions in (("same", 2), ("same#2", 1)):
+        assert len(catalog.find(Query(technique=name, failure="none"))) == solutions
+        assert catalog.scores["secret-model", name, "3"]["solutions"] == solutions
+
+
+def test_without_a_terminal_it_points_to_show(study):
+    assert "simstud show" in str(CliRunner().invoke(cli, ["browse", str(study)]).exception)

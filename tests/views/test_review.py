@@ -1,0 +1,124 @@
+import pytest
+from textual import events
+from typer.testing import CliRunner
+
+import simstud
+from simstud.cli.app import app as cli
+from simstud.errors import InputError, SimstudError
+from simstud.labels.people import Person
+from simstud.labels.store import labels_for
+from simstud.runs.reading import Run
+from simstud.testing import ScriptedModel
+from simstud.views.reviewing import KEYS, Desk, Review
+
+
+def desk(run, problems=None):
+    return Review(Person(run, "ada", problems), Run(run).solutions(), problems)
+
+
+def saved(run):
+    return [decision.strategy for decision in Person(run, "ada").decisions.values()]
+
+
+def by_name(problem):
+    return [s.id for s in sorted(problem.strategies, key=lambda s: s.name.casefold())]
+
+
+async def test_each_key_is_saved_at_once_and_a_later_sitting_resumes(run, screen_text):
+    second = by_name(Run(run).problems[0])[1]
+    async with desk(run).run_test() as pilot:
+        await pilot.press("2")
+        assert saved(run) == [second]
+        await pilot.press("x", "question_mark", "9", "s")
+        assert saved(run) == [second, None, "unclear"]
+    label = labels_for(run)[Run(run).solutions()[0].id]
+    assert (label.strategy, label.source) == (second, "human")
+    async with desk(run).run_test() as pilot:
+        assert "3 of 12" in screen_text(pilot.app)
+        await pilot.press("u", "u", "1")
+        assert list(Person(run, "ada").decisions) == [s.id for s in Run(run).solutions()[:2]]
+        assert "2 of 12" in screen_text(pilot.app)
+
+
+async def test_nothing_on_screen_unblinds(run, screen_text):
+    problem = Run(run).problems[0]
+    reordered = problem.model_copy(
+        update={"strategies": [s.model_copy(update={"student_share": 0.2}) for s in problem.strategies[::-1]]}
+    )
+    screens = []
+    for problems in (None, [reordered]):
+        async with desk(run, problems).run_test(size=(120, 70)) as pilot:
+            await pilot.pause()
+            screens.append(screen_text(pilot.app))
+    assert screens[0] == screens[1]
+    for secret in ("secret", "temperature", "rules", "Evidence", "✓", "✗", "%"):
+        assert secret not in screens[0]
+
+
+async def test_a_new_strategy_gets_the_next_key(run, screen_text):
+    key = KEYS[len(Run(run).problems[0].strategies)]
+    async with desk(run).run_test() as pilot:
+        await pilot.press("n", "enter")
+        assert "cannot name a strategy" in screen_text(pilot.app)
+        await pilot.press(*"[/x]1q", "enter", key)
+        assert "[/x]1q" in screen_text(pilot.app)
+    assert saved(run) == ["other:/x-1q"] * 2
+
+
+async def test_thirteen_strategies_fit_80_columns_without_colour(tmp_path, screen_text, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    model = ScriptedModel("[/bold] \x1b[2J 答案是三小时 الجواب उत्तर")
+    run = simstud.run(
+        models=[model], techniques=["temperature-1"], problem_ids=["5"], samples=1, out=tmp_path / "run"
+    )
+    async with desk(run.path).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        screen = screen_text(pilot.app)
+        assert all(f"[{key}] " in screen for key in KEYS[:13])
+        assert all(
+            part in screen for part in (r"[/bold] \x1b[2J", "答案是三小时", "الجواب", "उत्तर", "q Quit")
+        )
+        await pilot.press("d", "x", "n", "s")
+        assert "All done" in screen_text(pilot.app)
+    assert saved(run.path) == [by_name(run.problems[0])[12]]
+
+
+async def test_a_decision_that_cannot_be_saved_stays_on_screen(run, screen_text, monkeypatch):
+    def full_disk(file, records):
+        raise SimstudError("No space left.")
+
+    monkeypatch.setattr("simstud.labels.people.append_records", full_disk)
+    async with desk(run).run_test() as pilot:
+        await pilot.press("x")
+        await pilot.pause()
+        screen = screen_text(pilot.app)
+        assert "Not saved" in screen and "0 of 12" in screen
+
+
+async def test_keys_typed_in_a_burst_keep_their_order(run):
+    first, second, *_ = by_name(Run(run).problems[0])
+    async with desk(run).run_test() as pilot:
+        await pilot.pause()
+        for key in "x1x2xun1x":
+            pilot.app.post_message(events.Key(key, key))
+        await pilot.pause()
+    assert saved(run) == [None, first, None, second]
+
+
+def test_no_key_has_two_jobs():
+    assert len({binding.key for binding in Desk.BINDINGS}) == len(Desk.BINDINGS)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--as", "rules"], "reserved"),
+        (["--as", "ada", "--sample", "0"], "at least 1"),
+        (["--as", "ada", "--disputed"], "--as consensus"),
+        (["--as", "consensus", "--disputed", "--sample", "3"], "one of"),
+        (["--as", "ada"], "simstud sheet"),
+    ],
+)
+def test_bad_usage_is_refused(run, arguments, said):
+    error = CliRunner().invoke(cli, ["review", str(run), *arguments]).exception
+    assert isinstance(error, InputError) and said in str(error)
