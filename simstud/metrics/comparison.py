@@ -1,13 +1,13 @@
 """Compare two techniques problem by problem, which removes how much the problems themselves differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from simstud.errors import InputError, unknown
 from simstud.metrics.measures import DISTANCES, METRICS, TOLERANCE
-from simstud.metrics.references import PAPER_CAVEAT
+from simstud.metrics.notes import on_figures
 from simstud.metrics.results import Row, Scores, frame
 from simstud.metrics.tallies import Series
 
@@ -121,4 +121,13 @@ def _notes(scores: Scores, pairs: list[tuple[Series, Series]]) -> list[str]:
         notes += [
             f"{s.technique} saw examples of students' strategies." for s in pair if s.info.student_examples
         ]
-    return list(dict.fromkeys([*notes, *(note for note in scores.notes if note != PAPER_CAVEAT)]))
+    return list(dict.fromkeys([*notes, *on_figures(_only(scores, [one for pair in pairs for one in pair]))]))
+
+
+def _only(scores: Scores, series: list[Series]) -> Scores:
+    names = {(one.model, one.technique) for one in series}
+    summary, per_problem = (
+        [row for row in rows if (row["model"], row["technique"]) in names]
+        for rows in (scores.summary, scores.per_problem)
+    )
+    return replace(scores, summary=summary, per_problem=per_problem, series=series)

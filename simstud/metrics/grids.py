@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from textwrap import wrap
 
 from rich import box
 from rich.console import Console
@@ -11,8 +12,11 @@ from rich.text import Text
 
 from simstud.escaping import for_latex, for_terminal
 
-_ASCII = str.maketrans({"±": "~", "–": "-", "−": "-", "↑": "^", "↓": "v", "†": "!", "‡": "#", "§": "$"})
+_ASCII = str.maketrans(
+    {"Δ": "d", "±": "~", "–": "-", "−": "-", "↑": "^", "↓": "v", "†": "!", "‡": "#", "§": "$"}
+)
 _LATEX = {
+    "Δ": r"$\Delta$",
     "±": r"$\pm$",
     "–": "--",
     "−": "$-$",
@@ -22,7 +26,8 @@ _LATEX = {
     "‡": r"\ddag{}",
     "§": r"\S{}",
 }
-_SIGNS = {"best": "*", "top3": "+", None: " "}
+_SIGNS = {"best": "*", "top3": "+", None: ""}
+_PROSE = 100
 _STYLES = {"best": "bold green", "top3": "cyan", None: ""}
 
 
@@ -44,8 +49,8 @@ class Grid:
 
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[Entry]] = field(default_factory=list)
-    caption: str = ""
+    rows: Sequence[Sequence[Entry]]
+    caption: Sequence[str] = ()
     labels: int = 1
 
     @property
@@ -62,50 +67,61 @@ def print_grids(grids: Sequence[Grid], notes: Sequence[str], console: Console) -
 
     for grid in grids:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0, header_style="bold")
+        columns = []
         for place, name in enumerate(grid.header):
-            side = "left" if place < grid.labels else "right"
-            table.add_column(text(name), justify=side, overflow="fold")  # type: ignore[arg-type]
-        columns = [_aligned([row[place] for row in grid.rows if row]) for place in range(len(grid.header))]
-        entries = zip(*columns, strict=True)
-        for row in grid.rows:
-            cells = next(entries) if row else ()
+            entries = [row[place] if row else "" for row in grid.rows]
+            heading = text(name)
+            if place < grid.labels:
+                columns.append([[(str(entry), "")] for entry in entries])
+            else:
+                heading.justify = "right"
+                columns.append(_aligned(entries, max(map(len, name.split("\n")))))
+            table.add_column(heading, overflow="fold")
+        for cells in zip(*columns, strict=True):
             table.add_row(*(Text.assemble(*(text(*part) for part in cell)) for cell in cells))
         _space_out(table, console)
         console.print()
         console.print(text(grid.title, "bold"))
         console.print(table)
-        legend = [f"{_SIGNS[m]} {words}" for m, words in _legend(grid)]
-        if caption := "; ".join(filter(None, [*legend, grid.caption])):
-            console.print(text(caption, "dim"))
+        legend = [f"{_SIGNS[mark]} {words}" for mark, words in _legend(grid)]
+        for line in _flow([*legend, *grid.caption], min(console.width, _PROSE)):
+            console.print(text(line, "dim"))
     if notes:
-        bullets = Table.grid(padding=(0, 1, 0, 0))
-        bullets.add_column()
-        bullets.add_column(overflow="fold", max_width=110)
-        for note in notes:
-            bullets.add_row("-", text(note))
         console.print()
-        console.print(bullets)
+    for note in notes:
+        width = max(min(console.width, _PROSE), 10)
+        for line in wrap(note, width, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False):
+            console.print(text(line))
 
 
 def _legend(grid: Grid) -> list[tuple[str, str]]:
     return [(mark, words) for mark, words in (("best", "best"), ("top3", "top three")) if mark in grid.marks]
 
 
-def _aligned(column: Sequence[Entry]) -> list[list[tuple[str, str]]]:
-    """Pad each figure's tail alike, so that the digits of a column line up."""
-    figures = [entry for entry in column if isinstance(entry, Figure)]
-    width = max((len(figure.aside) for figure in figures), default=0)
-    marked = any(figure.mark for figure in figures)
+def _flow(items: Sequence[str], width: int) -> list[str]:
+    """Lines that break between the items of a legend, so that a sign stays with its meaning."""
+    lines: list[str] = []
+    for item in items:
+        if lines and len(lines[-1]) + 3 + len(item) <= width:
+            lines[-1] += "   " + item
+        else:
+            lines.append(item)
+    return lines
+
+
+def _aligned(column: Sequence[Entry], least: int) -> list[list[tuple[str, str]]]:
+    """Styled parts, padded so that digits line up. Rich would align the ends of the asides instead."""
+    figures = [entry if isinstance(entry, Figure) else Figure(entry) for entry in column]
+    sign = int(any(figure.mark for figure in figures))
+    tail = max((len(figure.aside) for figure in figures), default=0) + sign
+    head = max([least - tail, *(len(figure.text) for figure in figures)])
     return [
         [
-            (entry.text, _STYLES[entry.mark]),
-            (entry.aside, "dim"),
-            (_SIGNS[entry.mark] if marked else "", _STYLES[entry.mark]),
-            (" " * (width - len(entry.aside)), ""),
+            (figure.text.rjust(head), _STYLES[figure.mark]),
+            (figure.aside, "dim"),
+            (_SIGNS[figure.mark].ljust(tail - len(figure.aside)), _STYLES[figure.mark]),
         ]
-        if isinstance(entry, Figure)
-        else [(entry, "")]
-        for entry in column
+        for figure in figures
     ]
 
 
@@ -119,8 +135,8 @@ def markdown(grids: Sequence[Grid], notes: Sequence[str]) -> str:
     def entry(item: Entry) -> str:
         if isinstance(item, str):
             return _for_markdown(item)
-        wrap = {"best": "**", "top3": "_", None: ""}[item.mark]
-        return f"{wrap}{_for_markdown(item.text)}{wrap} {_for_markdown(item.aside.strip())}".strip()
+        form = {"best": "**", "top3": "_", None: ""}[item.mark]
+        return f"{form}{_for_markdown(item.text)}{form} {_for_markdown(item.aside.strip())}".strip()
 
     blocks = []
     for grid in grids:
@@ -130,7 +146,7 @@ def markdown(grids: Sequence[Grid], notes: Sequence[str]) -> str:
         blocks += [
             f"### {_for_markdown(grid.title)}",
             "\n".join(f"| {' | '.join(line)} |" for line in lines),
-            _for_markdown("; ".join(filter(None, [*legend, grid.caption]))),
+            _for_markdown("; ".join([*legend, *grid.caption])),
         ]
     blocks.append("\n".join(f"- {_for_markdown(note)}" for note in notes))
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -141,34 +157,35 @@ def _for_markdown(text: str) -> str:
 
 
 def latex(grids: Sequence[Grid], notes: Sequence[str]) -> str:
-    """Floats that need only the booktabs package. The notes follow as a list."""
+    """Floats that need the booktabs and graphicx packages. The notes follow as a list."""
 
     def entry(item: Entry) -> str:
         if isinstance(item, str):
             return _for_latex(item)
-        wrap = {"best": r"\textbf{%s}", "top3": r"\underline{%s}", None: "%s"}[item.mark]
+        form = {"best": r"\textbf{%s}", "top3": r"\underline{%s}", None: "%s"}[item.mark]
         aside = rf"\,{{\scriptsize {_for_latex(item.aside)}}}" if item.aside else ""
-        return wrap % _for_latex(item.text) + aside
+        return form % _for_latex(item.text) + aside
 
     def line(row: Sequence[Entry]) -> str:
         # The braces stop `\\` from reading a name that starts with * as its own option.
         return "{}" * str(row[0]).startswith("*") + " & ".join(map(entry, row)) + r" \\"
 
-    lines = [r"% Needs \usepackage{booktabs}"]
+    lines = [r"% Needs \usepackage{booktabs,graphicx}"]
     for grid in grids:
         legend = [f"{'bold' if mark == 'best' else 'underlined'}: {words}" for mark, words in _legend(grid)]
-        details = "; ".join(filter(None, [*legend, grid.caption]))
+        details = "; ".join([*legend, *grid.caption])
         lines += [
             r"\begin{table}[htbp]",
             r"\centering\small",
             rf"\caption{{{_for_latex(grid.title + (f' ({details})' if details else ''))}}}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{'l' * grid.labels}{'r' * (len(grid.header) - grid.labels)}}}",
             r"\toprule",
             line(grid.header),
             r"\midrule",
             *(line(row) if row else r"\midrule" for row in grid.rows),
             r"\bottomrule",
-            r"\end{tabular}",
+            r"\end{tabular}}",
             r"\end{table}",
         ]
     if notes:

@@ -4,7 +4,6 @@ Solutions within a cell are never resampled: the turns of one debate are not ind
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from math import sqrt
 from zlib import crc32
 
@@ -17,6 +16,7 @@ from simstud.metrics.tallies import MIN_PROBLEMS, Method, Series, Tally
 from simstud.problems.schema import Problem
 
 DRAWS = 2000
+BATCH = 1000
 Array = NDArray[np.float64]
 
 
@@ -32,12 +32,12 @@ class Bootstrap:
         """For each metric, the redrawn values of every problem that has one. NaN marks an empty draw."""
         found: dict[str, dict[str, Array]] = {metric: {} for metric in METRICS}
         for id in series.tried:
-            repeats = np.stack([self._cell(tally, self.problems[id]) for tally in series.present(id)])
+            repeats = [self._cell(tally, self.problems[id]) for tally in series.present(id)]
             values = repeats[0]
             if len(repeats) > 1:
                 rng = _generator("repeats", series.model, series.info.name, id)
                 picks = rng.integers(len(repeats), size=(len(repeats), 1, DRAWS))
-                values = _mean(np.take_along_axis(repeats, picks, axis=0))
+                values = _mean(np.take_along_axis(np.stack(repeats), picks, axis=0))
             for metric, row, unknown in zip(METRICS, values, np.isnan(values).all(axis=1), strict=True):
                 if not unknown:
                     found[metric][id] = row
@@ -45,10 +45,12 @@ class Bootstrap:
 
     def _cell(self, tally: Tally, problem: Problem) -> Array:
         values = self.method.values(tally, problem)
-        table = np.array([values[metric] for metric in METRICS], dtype=float)[:, None].repeat(DRAWS, axis=1)
-        if tally.labelled and problem.id in self.classes:
-            for metric, row in self.classes[problem.id].measure(tally, self.method.size(tally)).items():
-                table[METRICS.index(metric)] = row
+        plain = np.array([[values[metric]] for metric in METRICS], dtype=float)
+        if not tally.labelled or problem.id not in self.classes:
+            return np.broadcast_to(plain, (len(METRICS), DRAWS))
+        table = plain.repeat(DRAWS, axis=1)
+        for metric, row in self.classes[problem.id].measure(tally, self.method.size(tally)).items():
+            table[METRICS.index(metric)] = row
         return table
 
 
@@ -95,7 +97,10 @@ def margin(draws: Mapping[str, Array]) -> float | None:
     if size < MIN_PROBLEMS:
         return None
     pool = np.stack([draws[id] for id in sorted(draws)])
-    error = float(np.nanstd(_mean(pool.take(_picks(size)))))
+    # Each pick is a problem and one of its own draws. Batches bound the memory that thousands of them need.
+    rng = _generator("problems")
+    batches = (pool.take(rng.integers(pool.size, size=(size, BATCH))) for _ in range(DRAWS // BATCH))
+    error = float(np.nanstd(np.concatenate([_mean(batch) for batch in batches])))
     if error <= TOLERANCE:
         return None  # values that all agree give no estimate of their spread
     return float(stdtrit(size - 1, 0.975)) * sqrt(size / (size - 1)) * error
@@ -104,18 +109,14 @@ def margin(draws: Mapping[str, Array]) -> float | None:
 def sign_flip_p(differences: Sequence[float]) -> float:
     """The two-sided paired permutation test: exact up to 16 differences that are not 0, sampled beyond."""
     sizes = np.array([difference for difference in differences if abs(difference) > TOLERANCE])
+    observed = abs(sizes.sum()) - TOLERANCE
     if len(sizes) <= 16:
         flips = np.arange(2 ** len(sizes))[:, None] >> np.arange(len(sizes)) & 1
-    else:
-        flips = _generator("signs").integers(2, size=(10 * DRAWS, len(sizes)), dtype=np.int8)
-        flips[0] = 0  # what was observed is one of the arrangements, so p is never 0
-    return float(np.mean(np.abs((1 - 2 * flips) @ sizes) >= abs(sizes.sum()) - TOLERANCE))
-
-
-@lru_cache(maxsize=8)
-def _picks(size: int) -> NDArray[np.int64]:
-    """A problem, and one of its own draws, for each place in each resample."""
-    return _generator("problems").integers(size * DRAWS, size=(size, DRAWS))
+        return float(np.mean(np.abs((1 - 2 * flips) @ sizes) >= observed))
+    rng = _generator("signs")
+    sums = np.concatenate([rng.choice([-1.0, 1.0], (BATCH, len(sizes))) @ sizes for _ in range(20)])
+    # What was observed is one of the arrangements, so p is never 0.
+    return float((1 + np.sum(np.abs(sums) >= observed)) / (1 + len(sums)))
 
 
 def _mean(values: Array) -> Array:

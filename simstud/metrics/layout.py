@@ -16,6 +16,7 @@ _GROUPS = ("paper", "other", "grounded")
 _GROUP_NAMES = {"paper": "the paper's", "other": "other", "grounded": "grounded"}
 _SHORT = dict(zip(METRICS, ("Strat.", "Cov.\nall", "Cov.\nmaj.", "TVD", "OOD", "Acc."), strict=True))
 _HEADS = [f"{_SHORT[metric]} {'↓' if metric in DISTANCES else '↑'}" for metric in METRICS]
+_MOVES = dict(zip(STRATEGY_METRICS, ("Δ\nStrat.", "Δ\nCov.", "Δ\nMaj.", "Δ\nTVD", "Δ\nOOD"), strict=True))
 _FLAGS = {
     "grounded": ("†", "saw the answer, codebook and shares"),
     "student_examples": ("‡", "examples chosen from students' strategies"),
@@ -49,7 +50,7 @@ def _models(scores: Scores) -> list[Grid]:
     return [
         grid
         for model, rows in _by_model(scores.summary)
-        for grid in (_results(model, rows, scores), _counts(rows))
+        for grid in (_results(model, rows, scores), _counts(model, rows))
     ]
 
 
@@ -79,14 +80,14 @@ def _results(model: str, rows: Sequence[Row], scores: Scores) -> Grid:
         legend.insert(0, "± 95% interval")
     if len({row["group"] for row in rows}) > 1:
         legend.append("each block is ranked alone")
-    legend.append("Scored: problems with a labelled correct solution / tried")
+    legend.append("Scored: problems with a labelled solution / tried")
     ids = {row["problem"] for row in scores.per_problem if row["model"] == model}
     title = f"{model} on {counted(len(ids), 'problem')}"
     if scores.subset == "multiple":
         title += " with several student strategies"
     if scores.method.equal_n:
         title += f", at {counted(scores.method.equal_n, 'solution')} each"
-    return Grid(title, ["Technique", *_HEADS, "Scored"], _grouped(rows, lines), "; ".join(legend))
+    return Grid(title, ["Technique", *_HEADS, "Scored"], _grouped(rows, lines), legend)
 
 
 def _shift(row: Row, metric: str) -> str:
@@ -99,7 +100,7 @@ def _shift(row: Row, metric: str) -> str:
     return ("+" if down <= TOLERANCE else "−" if up <= TOLERANCE else "±") + number(max(down, up), metric)
 
 
-def _counts(rows: Sequence[Row]) -> Grid:
+def _counts(model: str, rows: Sequence[Row]) -> Grid:
     movable = STRATEGY_METRICS if any(row["unclear"] for row in rows) else ()
     lines: list[list[Entry]] = [
         [
@@ -110,11 +111,19 @@ def _counts(rows: Sequence[Row]) -> Grid:
         ]
         for row in rows
     ]
-    header = ["Technique", "Labelled", "Unclear", "Wrong", "Failed", *(_SHORT[metric] for metric in movable)]
-    title = "Its solutions" + (
-        ", and the most that the unclear ones could move each figure" if movable else ""
-    )
-    return Grid(title, header, _grouped(rows, lines))
+    header = ["Technique", "Labelled", "Unclear", "Wrong", "Failed", *(_MOVES[metric] for metric in movable)]
+    legend = ["Labelled and Unclear are correct"]
+    if any(row["unusable"] or row["lost"] for row in rows):
+        legend.append("Failed: unparsable, refused, unfilled or lost")
+    if movable:
+        legend.append("Δ the most that labelling the unclear ones could move each figure")
+    return Grid(f"Solutions of {model}", header, _grouped(rows, lines), legend)
+
+
+def _short_names(models: Iterable[str]) -> dict[str, str]:
+    """Without the back end and the owner, unless that makes two models look alike."""
+    short = {model: model.split(":", 1)[-1].rstrip("/").rsplit("/", 1)[-1] or model for model in models}
+    return short if len(set(short.values())) == len(short) else {model: model for model in short}
 
 
 def _references(scores: Scores, most: int) -> list[Grid]:
@@ -124,18 +133,21 @@ def _references(scores: Scores, most: int) -> list[Grid]:
         [row for row in scores.references if row["kind"] == kind]
         for kind in ("most-popular", "resampled-students", "paper")
     )
-    several = len({row["model"] for row in scores.summary}) > 1
     condensed = len(students) > most or len(paper) > most
+    models = _short_names(row["model"] for row in scores.summary)
+    named = [
+        (f"{r['technique']}, {models[r['model']]}" if len(models) > 1 else r["technique"], r)
+        for r in students
+    ]
     if len(students) > most:
         ordered = sorted(students, key=lambda row: row["n"])
-        students = [ordered[0], ordered[len(ordered) // 2], ordered[-1]]
+        places = {"the smallest row": 0, "the median row": len(ordered) // 2, "the largest row": -1}
+        named = [(name, ordered[place]) for name, place in places.items()]
 
-    lines = [_reference("Always the most popular strategy", popular)]
+    lines = [_reference("Always the most popular", popular)]
     if students:
         lines.append(_heading("Resampled students, as many as"))
-    for row in students:
-        owner = f"{row['model']} " if several else ""
-        lines.append(_reference(f"  {owner}{row['technique']} ({row['n']:.1f})", [row]))
+    lines += [_reference(f"  {name} ({row['n']:.1f})", [row]) for name, row in named]
     if len(paper) > most:
         lines.append(_heading("The paper, across its models"))
         for technique, size in dict.fromkeys((row["technique"], row["problems"]) for row in paper):
@@ -148,7 +160,7 @@ def _references(scores: Scores, most: int) -> list[Grid]:
     legend = ["in brackets: labelled solutions a problem"] * bool(students)
     legend += ["score --details lists every row"] * condensed
     header = ["", *(_SHORT[metric] for metric in STRATEGY_METRICS), "Problems"]
-    return [Grid("For reference", header, lines, "; ".join(legend))]
+    return [Grid("For reference", header, lines, legend)]
 
 
 def _heading(words: str) -> list[Entry]:
@@ -172,7 +184,7 @@ def _problems(scores: Scores) -> list[Grid]:
             for row in rows
         ]
         header = ["Problem", "Solutions", *_SHORT.values()]
-        doubt = "?: rests on one weak label" if any("?" in str(line[1]) for line in lines) else ""
+        doubt = ["? rests on one weak label"] * any("?" in str(line[1]) for line in lines)
         grids.append(Grid(f"{model}, {technique}", header, lines, doubt, labels=2))
     return grids
 
@@ -191,35 +203,52 @@ def _p(p: float | None) -> str:
 
 def correlations(rows: Sequence[Row]) -> list[Grid]:
     """The paper's Table 4 and Table 5 for each group of techniques, a row for each model or pair."""
+    names = _short_names(model for row in rows for model in (row["model"], row["other_model"]) if model)
     grids = []
     for (group, kind), found in groupby(rows, lambda row: (row["group"], row["kind"])):
+        table = list(found)
         metrics = STRATEGY_METRICS if kind == "models" else STRATEGY_METRICS[1:]
         lines: list[list[Entry]] = []
-        for models, own in groupby(found, lambda row: (row["model"], row["other_model"])):
+        for models, own in groupby(table, lambda row: (row["model"], row["other_model"])):
             known = {row["metric"]: row for row in own}
-            lines.append([" &\n".join(filter(None, models)), *(_r(known.get(m)) for m in metrics)])
+            lines.append([" &\n".join(names[m] for m in models if m), *(_r(known.get(m)) for m in metrics)])
         subject = "between models" if kind == "models" else "with the number of strategies"
         title = f"Correlations {subject}, across {_GROUP_NAMES[group]} techniques"
-        caption = "Pearson's r (p), then techniques x problems; * p < .05; – constant or too few"
-        grids.append(Grid(title, ["", *(_SHORT[metric] for metric in metrics)], lines, caption))
+        legend = ["Pearson's r (p)", "* p < .05"] + ["– constant, or too few"] * any(
+            _r(None) in x for x in lines
+        )
+        others, distances = (
+            _basis([r for r in table if (r["metric"] in DISTANCES) == d]) for d in (False, True)
+        )
+        legend += [others] + [f"TVD and OOD {distances}"] * (distances not in ("", others))
+        grids.append(Grid(title, ["", *(NAMES[metric] for metric in metrics)], lines, legend))
     return grids
 
 
-def _r(row: Row | None) -> str:
+def _r(row: Row | None) -> Figure:
     if row is None or row["r"] is None:
-        return "–"
-    size = f"{row['techniques']}x{row['problems']}" if row["problems"] else str(row["techniques"])
-    return f"{number(row['r'], 'r')} ({_p(row['p'])})\n{'* ' * (row['p'] < 0.05)}{size}"
+        return Figure("–")
+    return Figure(number(row["r"], "r"), f"({_p(row['p'])}){'*' * (row['p'] < 0.05)}")
+
+
+def _basis(rows: Sequence[Row]) -> str:
+    spans = [
+        "–".join(dict.fromkeys(str(end(sizes)) for end in (min, max)))
+        + f" {name[:-1] if max(sizes) == 1 else name}"
+        for name in ("techniques", "problems")
+        if (sizes := [row[name] for row in rows if row[name]])
+    ]
+    return "over " + " on ".join(spans) if spans else ""
 
 
 def comparison(result: Comparison) -> list[Grid]:
-    header = ["", "A", "B", "A − B", "95% interval", "p", "Won-tied-lost", "Verdict"]
+    header = ["", "A", "B", "A − B", "95% interval", "p", "Problems", "Verdict"]
     return [
         Grid(
             f"{model}: A = {result.first}, B = {result.second}",
             header,
             [_difference(row) for row in rows],
-            "problems won, tied and lost are A's; lower TVD and OOD are better",
+            ["Problems: won, tied and lost by A", "lower TVD and OOD are better"],
         )
         for model, rows in _by_model(result.rows)
     ]

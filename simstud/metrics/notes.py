@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+from simstud.labelling.verdicts import Label
+from simstud.labels.rules import failed
 from simstud.metrics.measures import METRICS
 from simstud.metrics.references import PAPER_CAVEAT, share_caveat
 from simstud.metrics.results import Scores
@@ -10,21 +13,44 @@ from simstud.metrics.tallies import MIN_PROBLEMS
 
 _LABELLERS = {"rules": "by rules", "judge": "by a judge model", "human": "by people", "imported": "imported"}
 _EMPTY = {
-    "skip": "TVD and OOD leave out problems with no labelled correct solution, which flatters a row that "
-    "fails the hard ones: it is ranked only if it solved all that its rivals did. --empty worst counts 1.",
+    "skip": "TVD and OOD leave out problems with no labelled solution, which flatters a row that fails the "
+    "hard ones. --empty worst counts those as 1.",
     "zero": "TVD and OOD count a problem with no correct solution as 0, the best score, as the paper appears "
-    "to. This flatters rows that fail, so a row is ranked only if it solved all that its rivals did.",
-    "worst": "TVD and OOD count a problem with no labelled correct solution as 1, the worst score.",
+    "to. This flatters rows that fail.",
+    "worst": "TVD and OOD count a problem with no labelled solution as 1, the worst score.",
 }
 
 
-def notes_on(scores: Scores, intervals: bool) -> list[str]:
-    notes = [*_gaps(scores), *_method(scores), *(_intervals(scores) if intervals else ()), *_labels(scores)]
-    if caveat := share_caveat(scores.problems):
-        notes.append(caveat)
+def on_figures(scores: Scores) -> list[str]:
+    """What holds for these rows wherever they are shown."""
+    notes = [
+        *scores.notices,
+        *_gaps(scores),
+        *_method(scores),
+        *_labels(scores),
+        share_caveat(scores.problems),
+    ]
+    return list(dict.fromkeys(filter(None, notes)))
+
+
+def on_table(scores: Scores) -> Iterator[str]:
+    """What holds for the marks and the reference rows."""
+    for metric in METRICS:
+        rows = [row for row in scores.summary if row[metric] is not None]
+        rivals = Counter((row["model"], row["group"]) for row in rows)
+        if any(row[f"{metric}_rank"] is None and rivals[row["model"], row["group"]] > 1 for row in rows):
+            yield "Marks compare only the rows that rest on every problem that any rival does."
+            break
     if any(row["kind"] == "paper" for row in scores.references):
-        notes.append(PAPER_CAVEAT)
-    return notes
+        yield PAPER_CAVEAT
+
+
+def on_labeller(labels: Iterable[Label], source: Path) -> Iterator[str]:
+    if count := sum(map(failed, labels)):
+        yield (
+            f"The labeller failed on {counted(count, 'solution')} in {source}, counted as incorrect. "
+            "`simstud label` gives the reasons."
+        )
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -52,7 +78,7 @@ def _gaps(scores: Scores) -> Iterator[str]:
         names = _some(row["technique"] for row in scores.summary if row["cells_capped"])
         yield f"{counted(capped, 'cell')} hit a cap, and might have held more strategies ({names})."
     if len({frozenset(one.tried) for one in scores.series if one.tried}) > 1:
-        yield "Rows rest on different problems. Only those that have all their rivals' problems are ranked."
+        yield "Rows tried different problems, so their figures are not directly comparable."
     if unanswered := [problem.id for problem in scores.problems if problem.answer is None]:
         yield f"Problems with no answer have no accuracy, and wrong solutions may count: {_some(unanswered)}."
     if unshared := [problem.id for problem in scores.problems if not problem.shares]:
@@ -75,7 +101,7 @@ def _method(scores: Scores) -> Iterator[str]:
         yield note
 
 
-def _intervals(scores: Scores) -> Iterator[str]:
+def on_intervals(scores: Scores) -> Iterator[str]:
     figures = [(row, metric) for row in scores.summary for metric in METRICS if row[metric] is not None]
     bare = [(row, metric) for row, metric in figures if row[f"{metric}_ci_low"] is None]
     if figures and all(row[f"{metric}_problems"] < MIN_PROBLEMS for row, metric in figures):

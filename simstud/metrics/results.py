@@ -41,6 +41,7 @@ class Scores:
             row that they match in number; for the paper, its own model and technique.
         notes: What a reader must know. Show them with any figures.
         problems: The problems scored, with their codebooks.
+        notices: The notes that the sources themselves gave, such as that a run is partial.
     """
 
     summary: list[Row]
@@ -51,6 +52,7 @@ class Scores:
     subset: Subset = "all"
     method: Method = field(default_factory=Method)
     series: list[Series] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     @cached_property
     def correlations(self) -> list[Row]:

@@ -9,7 +9,7 @@ from typing import get_args
 from simstud.errors import InputError, unknown
 from simstud.metrics.bounds import bounds
 from simstud.metrics.measures import METRICS, STRATEGY_METRICS, Values
-from simstud.metrics.notes import notes_on
+from simstud.metrics.notes import on_figures, on_intervals, on_table
 from simstud.metrics.ranking import add_ranks
 from simstud.metrics.references import references
 from simstud.metrics.results import Row, Scores
@@ -70,8 +70,10 @@ def score(
         _add_intervals(summary, series, chosen, method)
 
     context = references(series, chosen, method)
-    scores = Scores(summary, per_problem, context, [], chosen, subset, method, series)
-    scores.notes.extend(dict.fromkeys([*gathered.notes, *notes_on(scores, intervals)]))
+    scores = Scores(summary, per_problem, context, [], chosen, subset, method, series, gathered.notes)
+    scores.notes.extend(
+        [*on_figures(scores), *(on_intervals(scores) if intervals else ()), *on_table(scores)]
+    )
     return scores
 
 

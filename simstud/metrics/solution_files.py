@@ -10,6 +10,7 @@ from simstud.files.rows import Row
 from simstud.files.solutions import read_solutions
 from simstud.labelling.verdicts import OTHER, UNCLEAR, Source
 from simstud.labels.rules import label_texts
+from simstud.metrics.notes import on_labeller
 from simstud.metrics.tallies import Series, Tally
 from simstud.problems.schema import Problem
 from simstud.runs.records import Status, TechniqueInfo
@@ -46,7 +47,8 @@ def tally_file(path: Path, problems: Mapping[str, Problem]) -> tuple[list[Series
     labels = label_texts((problem, text) for _, problem, text in unlabelled)
     for (tally, _, _), label in zip(unlabelled, labels, strict=True):
         tally.add_solution(label.strategy, label.source, label.weak)
-    return list(series.values()), _notes([row for row in rows if "strategy" in row.fields])
+    notes = [*_notes([row for row in rows if "strategy" in row.fields]), *on_labeller(labels, path)]
+    return list(series.values()), notes
 
 
 def _word(fields: Mapping[str, Any], name: str) -> str:

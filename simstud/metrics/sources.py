@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simstud.errors import InputError
 from simstud.labels.store import Labels
+from simstud.metrics.notes import on_labeller
 from simstud.metrics.solution_files import tally_file
 from simstud.metrics.tallies import Series, Tally
 from simstud.problems.load import load_problems
@@ -96,6 +97,7 @@ def _tally_run(run: Run, labels: Labels) -> list[Series]:
 
 def _run_notes(run: Run, labels: Labels) -> list[str]:
     notes = [note for note in (run.partial_notice, *run.notices, *labels.notices) if note]
+    notes += on_labeller(labels.final.values(), run.path)
     reworded = [p.id for p in run.problems if p.text.split() != labels.problems[p.id].text.split()]
     if reworded:
         notes.append(

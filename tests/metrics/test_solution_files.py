@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from simstud.errors import InputError
+from simstud.metrics.scoring import score
+
+
+@pytest.fixture
+def scored(tmp_path, problems):
+    def from_text(text, name="rows.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return score(tmp_path / name, problems=problems)
+
+    return from_text
+
+
+@pytest.mark.parametrize("strategy", ["d", "other:", 3, ["a"]])
+def test_an_unknown_strategy_is_refused_with_its_place(scored, strategy):
+    rows = [{"problem": "p1", "strategy": "a"}, {"problem": "p1", "strategy": strategy}]
+    with pytest.raises(InputError, match=r"rows\.jsonl.*2.*strategy"):
+        scored("\n".join(map(json.dumps, rows)), "rows.jsonl")
+
+
+def test_an_empty_csv_cell_is_incorrect_and_the_reader_is_told(scored):
+    scores = scored("problem,strategy\np1,a\np1,\n")
+    assert scores.summary[0]["accuracy"] == 0.5
+    assert any("Empty strategy cells count as incorrect solutions: 1" in note for note in scores.notes)
+
+
+def test_an_empty_cell_marked_incorrect_needs_no_warning(scored):
+    scores = scored("problem,strategy,correct\np1,a,True\np1,,False\n")
+    assert not any("Empty" in note or "contradicts" in note for note in scores.notes)
+
+
+def test_a_verdict_that_contradicts_the_strategy_is_pointed_out(scored):
+    scores = scored("problem,strategy,correct\np1,a,false\np1,,true\np1,a,true\n")
+    assert any("contradicts their `strategy`: 2" in note for note in scores.notes)
+
+
+def test_csv_keeps_repeats_sources_weakness_and_failures(scored):
+    scores = scored(
+        "problem,strategy,repeat,source,weak,status\n"
+        "p1,a,0,human,False,ok\np1,b,0.0,rules,True,ok\np1,a,1,my notes,,\np1,,1,,,cut_off\n"
+    )
+    [row] = scores.per_problem
+    assert (row["n_strategies"], row["accuracy"], row["lost"], row["to_review"]) == (1.5, 1, 1, ["b"])
+    assert row["labellers"] == {"human": 1, "rules": 1, "imported": 1}
+
+
+def test_rows_with_no_strategy_field_are_labelled_by_rules(tmp_path):
+    rows = [
+        {"problem": "8.2", "text": "7.25 × 10 = 72.5. The answer is 72.5."},
+        {"problem": "8.2", "text": "7.25 + 10 = 17.25. The answer is 17.25."},
+        {"problem": "8.2", "text": "7.25 × 10 = 72.5", "strategy": None},
+    ]
+    (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    [row] = score(tmp_path / "rows.jsonl").summary
+    assert (row["accuracy"], row["labellers"]) == (pytest.approx(1 / 3), {"rules": 2, "imported": 1})
+
+
+def test_nothing_to_score_is_refused(scored, tmp_path):
+    with pytest.raises(InputError, match="rows"):
+        scored("problem,strategy\n")
+    with pytest.raises(InputError, match="no run or file"):
+        score(tmp_path / "absent")
+    with pytest.raises(InputError, match="not a run"):
+        score(tmp_path)
