@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from simstud.errors import InputError
-from simstud.files.limits import MAX_DEPTH, MAX_YAML_BYTES, MAX_YAML_VALUES, MEGABYTE
+from simstud.files.limits import MAX_DEPTH, MAX_YAML_BYTES, MAX_YAML_VALUES, MEGABYTE, check_values
 from simstud.files.values import WrittenNumber, as_text
 
 _TOO_DEEP = f"lists and mappings are nested deeper than the limit of {MAX_DEPTH} levels"
@@ -24,6 +24,7 @@ _PLAIN_TAGS = {None, "!"} | {
 
 def json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
     """Each top-level value with the line it starts on: one for JSON, many for JSONL."""
+    check_values(text.count(","), name)
     decoder = json.JSONDecoder(
         parse_float=WrittenNumber,
         parse_constant=lambda word: None if word == "NaN" else word,
@@ -47,8 +48,16 @@ def json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
 
 def _invalid_json(error: json.JSONDecodeError, name: str, line: int, start: int) -> InputError:
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    if error.doc[start : error.pos].rstrip().endswith(",") and error.doc.startswith(("]", "}"), error.pos):
+        cause = "delete the comma after the last item"
+    elif error.doc.startswith(("//", "/*", "#"), error.pos):
+        cause = "it cannot have comments"
+    elif error.doc.startswith(("'", "“"), error.pos):
+        cause = "text goes in straight double quotes"
+    elif "escape" in cause:
+        cause = "a backslash, as in LaTeX, must be doubled"
     # A JSONL row that was cut short only shows as a fault where the next row begins.
-    if error.lineno > line and error.colno == 1 and error.doc.startswith('{"', start):
+    if error.lineno > line and error.colno == 1 and error.doc.startswith('{"', error.pos):
         return InputError(f"{name}, line {line}: not valid JSON: the row is cut short. Mend or delete it.")
     return InputError(f"{name}, line {error.lineno}, column {error.colno}: not valid JSON: {cause}.")
 
@@ -119,6 +128,8 @@ def yaml_values(text: str, name: str) -> list[Any]:
                 stack[-1].add(node)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else line
+        if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
+            raise InputError(f"{name}, line {line}: {_TOO_DEEP}.") from None
         raise InputError(
             f"{name}, line {line}: not valid YAML: {error.problem}. "
             "Indent with spaces, and put text that has a colon or starts with a symbol in quotes."

@@ -11,14 +11,14 @@ from simstud.errors import InputError
 from simstud.files import tables
 from simstud.files.documents import json_values, yaml_values
 from simstud.files.headers import Headers, squash
-from simstud.files.limits import MAX_ROWS
+from simstud.files.limits import MAX_ROWS, check_rows
 from simstud.files.text import decode, read_bytes
 from simstud.files.values import shorten
 
 _WRAPPERS = {"problems", "questions", "solutions", "responses", "rows", "records", "items", "data"}
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 _YAML_START = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+(?:---|- +[\w\"']+:|\w+:[ \t]*\n)")
-_DECIMAL_COMMA = re.compile(r"\s*-?(?:\d+,\d\d?|0,\d+)\s*%?\s*")
+_DECIMAL_COMMA = re.compile(r"\s*-?(?:\d+,\d\d?|0,\d+)[\s%]*")
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,7 @@ def read_rows(path: str | Path, required: Sequence[str] = (), aliases: Mapping[s
     name = "standard input" if str(path) == "-" else str(path)
     found = _rows(read_bytes(path), name, Path(path).suffix.lower(), Headers(required, aliases))
     rows = list(islice(found, MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise tables.too_many_rows(name)
+    check_rows(len(rows), name)
     if not rows:
         raise InputError(f"{name} has no rows of data.")
     return rows
@@ -54,7 +53,7 @@ def read_rows(path: str | Path, required: Sequence[str] = (), aliases: Mapping[s
 def _rows(data: bytes, name: str, suffix: str, headers: Headers) -> Iterator[Row]:
     if data.startswith(b"PK\x03\x04"):
         return _workbook_rows(data, name, headers)
-    text = decode(data, name)
+    text = _unfenced(decode(data, name))
     if suffix in (".yaml", ".yml") or (suffix not in (".csv", ".tsv") and _YAML_START.match(text)):
         return _document_rows(list(enumerate(yaml_values(text, name), 1)), name, headers)
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
@@ -62,6 +61,12 @@ def _rows(data: bytes, name: str, suffix: str, headers: Headers) -> Iterator[Row
     grid, delimiter = tables.split_text(text, name, headers)
     commas = delimiter == ";" or any(_DECIMAL_COMMA.fullmatch(cell) for cells in grid for cell in cells)
     return (Row(fields, where, True, commas) for where, fields in tables.records(grid, name, headers))
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat keeps its code fence. Its line is left blank, so that row numbers hold."""
+    opening = re.match(r"```\w*(?=\n)", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _workbook_rows(data: bytes, name: str, headers: Headers) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from typing import Any
 from simstud.errors import InputError, unknown
 from simstud.files.headers import lacks
 from simstud.files.rows import Row, read_rows
-from simstud.files.values import WrittenNumber, as_id, as_text, refuse_spoiled, shorten
+from simstud.files.values import WrittenNumber, as_id, as_text, as_words, refuse_spoiled, shorten
 from simstud.problems.schema import Problem
 
 _SPELLINGS = {
@@ -39,6 +39,9 @@ def read_solutions(
 def _cleaned(row: Row, index: "ProblemIndex") -> dict[str, Any]:
     problem = index.find(row)
     fields: dict[str, Any] = {"problem": problem.id}
+    for name in ("model", "technique"):
+        if isinstance(row.fields.get(name), str):
+            fields[name] = as_words(row.fields[name], name)
     if "text" in row.fields:
         fields["text"] = as_text(row.fields["text"], f"{row.where}: `text`")
     if "strategy" in row.fields:
@@ -50,7 +53,7 @@ def _cleaned(row: Row, index: "ProblemIndex") -> dict[str, Any]:
 
 def _strategy(row: Row, problem: Problem) -> str | None:
     value, what = row.fields["strategy"], f"{row.where}: `strategy`"
-    written = as_text(value, what).strip()
+    written = as_words(value, what)
     if any(written == strategy.id for strategy in problem.strategies):
         return written
     if row.from_sheet:
@@ -87,7 +90,7 @@ class ProblemIndex:
 
     def find(self, row: Row) -> Problem:
         value, what = row.fields["problem"], f"{row.where}: `problem`"
-        written = as_text(value, what).strip()
+        written = as_words(value, what)
         if not written:
             raise InputError(f"{what} is empty. Give every row the id of its problem.")
         digits_lost = isinstance(value, float) and not isinstance(value, WrittenNumber)

@@ -13,7 +13,7 @@ from typing import Any
 from simstud.errors import InputError
 from simstud.escaping import from_spreadsheet
 from simstud.files.headers import Headers
-from simstud.files.limits import HEADER_WITHIN, MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from simstud.files.limits import HEADER_WITHIN, MAX_BYTES, MAX_COLUMNS, check_rows, check_values
 from simstud.files.values import is_blank
 
 _DELIMITERS = ",;\t|"
@@ -59,12 +59,12 @@ def split_text(text: str, name: str, headers: Headers) -> tuple[list[list[str]],
     header = tops[delimiter][found[delimiter].index] if tops[delimiter] else []
     padded = any(cell.startswith(" ") for cell in header[1:])
 
+    check_values(text.count(delimiter), name)
     grid: list[list[str]] = []
     try:
         for cells in csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=padded):
             grid.append([from_spreadsheet(cell) for cell in cells])
-            if len(grid) > MAX_ROWS + HEADER_WITHIN:
-                raise too_many_rows(name)
+            check_rows(len(grid) - HEADER_WITHIN, name)
     except csv.Error:
         raise InputError(
             f"{name}, row {len(grid) + 1}: a cell opens a quotation mark and does not close it at its end. "
@@ -99,6 +99,7 @@ def records(grid: list[list[Any]], name: str, headers: Headers) -> Iterator[tupl
     columns = sorted(used | {column for column, title in enumerate(titles) if title})
     if len(columns) > MAX_COLUMNS:
         raise InputError(f"{name} is over the limit of {MAX_COLUMNS:,} columns. Delete those not needed.")
+    check_values(len(columns) * sum(map(any, body)), name)
 
     written = _pick(titles, columns)
     names = headers.rename([t or f"column {c + 1}" for t, c in zip(written, columns, strict=True)], where)
@@ -117,7 +118,3 @@ def records(grid: list[list[Any]], name: str, headers: Headers) -> Iterator[tupl
 
 def _pick(cells: list[Any], columns: list[int]) -> list[Any]:
     return [cells[column] if column < len(cells) else "" for column in columns]
-
-
-def too_many_rows(name: str) -> InputError:
-    return InputError(f"{name} is over the limit of {MAX_ROWS:,} rows. Split it into parts.")

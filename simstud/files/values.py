@@ -1,9 +1,13 @@
 """Single values, as they were written and as spreadsheets spoil them."""
 
 import re
+import unicodedata
 from typing import Any, Self
 
 from simstud.errors import InputError
+
+# East Asian keyboards type digits and signs at full width.
+HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 _MONTH = (
     "(?:jan|janv|ene|gen|feb|fev|févr|mar|mär|mrz|mars|apr|avr|abr|may|mai|mag|jun|juin|giu|jul|juil|lug"
@@ -18,8 +22,9 @@ _SHEET_ERROR = re.compile(r"#(?:NAME\?|DIV/0!|VALUE!|REF!|NUM!|NULL!|N/A|#+)")
 
 
 class WrittenNumber(float):
-    """A decimal from JSON or YAML that remembers its digits, since id 2.10 is not id 2.1."""
+    """A decimal that remembers its digits, since id 2.10 is not id 2.1."""
 
+    __slots__ = ("written",)
     written: str
 
     def __new__(cls, written: str) -> Self:
@@ -43,11 +48,16 @@ def as_text(value: Any, what: str) -> str:
     return value.written if isinstance(value, WrittenNumber) else str(value)
 
 
+def as_words(value: Any, what: str) -> str:
+    """`as_text`, without outer spaces and with accents stored one way, so that what looks equal is equal."""
+    return unicodedata.normalize("NFC", as_text(value, what)).strip()
+
+
 def as_id(value: Any, what: str) -> str:
     """An id that may have passed through a spreadsheet: `3.0` is 3 and `2,1` is 2.1, but `2.10` stays."""
-    text = as_text(value, what).strip()
-    if number := re.fullmatch(r"(\d+)[.,](\d+)", text):
-        whole, decimals = number.groups()
+    text = as_words(value, what)
+    if number := re.fullmatch(r"([0-9]+)(?:[.,]([0-9]+))?", text.translate(HALF_WIDTH)):
+        whole, decimals = number.groups("")
         return f"{whole}.{decimals}" if decimals.strip("0") else whole
     return text
 

@@ -15,7 +15,7 @@ from openpyxl.utils.escape import unescape
 
 from simstud.errors import InputError
 from simstud.files.limits import MAX_UNZIPPED_BYTES, MAX_WORKBOOK_CELLS, MEGABYTE
-from simstud.files.values import SheetDate
+from simstud.files.values import SheetDate, WrittenNumber
 
 
 def read_sheets(data: bytes, name: str) -> dict[str, list[list[Any]]]:
@@ -96,5 +96,9 @@ def _number(value: float, number_format: str) -> str | int | float:
         fraction = Fraction(value).limit_denominator(10_000)
         if abs(fraction - value) < 1e-12:
             return str(fraction)
+    if re.fullmatch(r"0\.0{2,9}", number_format) and value % 1:
+        written = f"{value:.{len(number_format) - 2}f}"
+        if float(written) == value:
+            return WrittenNumber(written)
     shown = float(f"{value:.15g}")  # spreadsheets keep 15 digits; the rest is binary noise
     return int(value) if isinstance(value, int) else int(shown) if shown.is_integer() else shown

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from simstud.errors import InputError
 from simstud.files.headers import Headers, lacks
 from simstud.files.rows import Row
-from simstud.files.values import as_id, as_text, is_blank, refuse_spoiled, shorten
+from simstud.files.values import as_id, as_words, is_blank, refuse_spoiled, shorten
 from simstud.labelling.verdicts import OTHER, UNCLEAR
 from simstud.problems import fields
 from simstud.problems.numbers import (
@@ -49,7 +49,7 @@ def build_problem(entry: Row) -> Built:
         raise InputError(f"{entry.where}: this problem has no `id`. Give every problem one, or none.")
     entry = replace(entry, where=f"{entry.where} (problem {shorten(values['id'], 30)})")
     for name in ("text", "unit", "topic"):
-        values[name] = as_text(values.get(name), f"{entry.where}: `{name}`").strip() or None
+        values[name] = as_words(values.get(name), f"{entry.where}: `{name}`") or None
     if not values["text"]:
         raise InputError(f"{entry.where}: `text` is empty or missing. Write the problem's statement there.")
     values["answer"] = read_answer(values.get("answer"), entry)
@@ -107,7 +107,7 @@ def _strategies(given: Any, entry: Row) -> list[tuple[dict[str, Any], dict[str, 
             )
         kept = {key: value for key, value in values.items() if key not in _SCALES}
         for key in ("name", "description"):
-            kept[key] = as_text(values.get(key), f"{item.where}: `{key}`").strip()
+            kept[key] = as_words(values.get(key), f"{item.where}: `{key}`")
         for key in ("examples", "formulas", "cues"):
             kept[key] = _texts(values.get(key), f"{item.where}: each of `{key}`")
         strategies[name] = kept | {"id": name}, _amounts(values, item.where)
@@ -119,7 +119,7 @@ def _strategy_id(values: dict[str, Any], row: Row) -> str:
     what = f"{row.where}: the strategy's id"
     if row.from_sheet:
         refuse_spoiled(value, what)
-    name = as_id(value, what) if row.from_sheet else as_text(value, what).strip()
+    name = as_id(value, what) if row.from_sheet else as_words(value, what)
     if not name:
         raise InputError(f"{row.where}: this strategy has no id or name. Give it one.")
     if name == UNCLEAR or name.startswith(OTHER):
@@ -138,7 +138,7 @@ def _amounts(values: dict[str, Any], where: str) -> dict[str, Amount]:
 def _example(item: Any, entry: Row) -> dict[str, Any]:
     where = f"{entry.where}, in a related example"
     values = _renamed(item, _EXAMPLE, where) if isinstance(item, dict) else {}
-    problem = as_text(values.get("problem"), f"{where}: `problem`").strip()
+    problem = as_words(values.get("problem"), f"{where}: `problem`")
     solutions = _texts(values.get("solutions"), f"{where}: each of `solutions`")
     if not problem or not solutions:
         filled = [name for name, value in values.items() if value]
@@ -151,7 +151,7 @@ def _renamed(values: dict[str, Any], headers: Headers, where: str) -> dict[str, 
 
 
 def _texts(value: Any, what: str) -> list[str]:
-    return [text for item in _list(value) if (text := as_text(item, what).strip())]
+    return [text for item in _list(value) if (text := as_words(item, what))]
 
 
 def _list(value: Any) -> list[Any]:

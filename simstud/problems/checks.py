@@ -116,6 +116,9 @@ def _of_set(problems: Sequence[Problem]) -> Iterator[Finding]:
     for problem in problems:
         if (twin := first.setdefault(" ".join(problem.text.split()), problem.id)) != problem.id:
             yield Finding("warning", f"Problems {twin} and {problem.id} have the same statement.")
+    unread = dict.fromkeys(name for problem in problems for name in problem.model_extra or ())
+    if unread:
+        yield Finding("note", f"Fields that are kept but not used: {shorten(', '.join(unread), 200)}.")
     for message, lacks in _LACKS.items():
         if ids := [problem.id for problem in problems if lacks(problem)]:
             which = "every problem" if len(ids) == len(problems) else shorten(", ".join(ids), 120)

@@ -9,12 +9,14 @@ from simstud.errors import InputError
 from simstud.files.documents import json_values
 from simstud.files.headers import lacks, squash
 from simstud.files.rows import Row, read_rows
-from simstud.files.values import as_id, as_text, is_blank, refuse_spoiled, shorten
+from simstud.files.values import as_id, as_words, is_blank, refuse_spoiled, shorten
 from simstud.problems import fields
 
 _STRATEGY_COLUMNS = set(fields.STRATEGY_COLUMNS.values())
 _SHARE_COLUMNS = {"student_share", "percent", "count"}
 _RELATED_COLUMN = re.compile(r"related(?:example|problem)?(\d{1,3})(?:problem|solution(\d{1,3}))?")
+_PARTS = "id|name|description|share|percent|count|example"
+_STRATEGY_COLUMN = re.compile(rf"strategy(\d{{1,3}})({_PARTS})?|(?:strategy|student)?({_PARTS})(\d{{1,3}})")
 _NUMBERED_EXAMPLE = re.compile(r"example\d+")
 _GSM8K_ANSWER = re.compile(r"(?:^|\s)####[ \t]*(\S.*)\Z")
 
@@ -42,7 +44,7 @@ def _named(row: Row) -> Row:
     if row.from_sheet:
         refuse_spoiled(value, what)
     quoted = isinstance(value, str) and not row.from_sheet
-    values["id"] = as_text(value, what).strip() if quoted else as_id(value, what)
+    values["id"] = as_words(value, what) if quoted else as_id(value, what)
     return replace(row, fields=values)
 
 
@@ -59,11 +61,11 @@ def _grouped(rows: list[Row]) -> list[Row]:
     key = ""
     for row in rows:
         own, strategy = _split(row)
-        key = own.get("id") or as_text(own.get("text"), f"{row.where}: `text`").strip() or key
+        key = own.get("id") or as_words(own.get("text"), f"{row.where}: `text`") or key
         entry = entries.setdefault(key, replace(row, fields={"strategies": []}))
         for name, value in own.items():
             first = entry.fields.setdefault(name, value)
-            if name in fields.PROBLEM and str(first).split() != str(value).split():
+            if name in fields.PROBLEM and _comparable(first) != _comparable(value):
                 raise InputError(
                     f"{row.where}: problem {shorten(key)!r} has a different `{name}` at {entry.where}. If "
                     "they are two problems, give each its own id (format the column as text, or a "
@@ -72,6 +74,10 @@ def _grouped(rows: list[Row]) -> list[Row]:
         if strategy:
             entry.fields["strategies"].append(replace(row, fields=strategy))
     return list(entries.values())
+
+
+def _comparable(value: Any) -> list[str]:
+    return as_id(str(value), "a cell").casefold().split()
 
 
 def _split(row: Row) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -110,11 +116,26 @@ def _nested(row: Row) -> dict[str, Any]:
             {"problem": parts.pop(0, None), "solutions": [parts[number] for number in sorted(parts)]}
             for _, parts in sorted(related.items())
         ]
+    if "strategies" not in values and "strategy1" in map(squash, row.fields):
+        values = _strategies_from_columns(values, row)
     answer = values.get("answer")
-    if isinstance(answer, str) and (final := _GSM8K_ANSWER.search(answer.strip())):
+    if isinstance(answer, str) and (final := _GSM8K_ANSWER.search(answer.strip().rpartition("\n")[2])):
         values["answer"] = re.sub(r"(?<=\d),(?=\d{3}\b)", "", final[1])
         values.setdefault("reference_solution", answer)
     return values
+
+
+def _strategies_from_columns(values: dict[str, Any], row: Row) -> dict[str, Any]:
+    """The layout with one row a problem and the columns `strategy 1`, `share 1`, `strategy 2` and so on."""
+    own: dict[str, Any] = {}
+    strategies: dict[int, dict[str, Any]] = {}
+    for name, value in values.items():
+        if column := _STRATEGY_COLUMN.fullmatch(squash(name)):
+            strategies.setdefault(int(column[1] or column[4]), {})[column[2] or column[3] or "id"] = value
+        else:
+            own[name] = value
+    places = {number: f"{row.where}, strategy {number}" for number in sorted(strategies)}
+    return own | {"strategies": [replace(row, fields=strategies[n], where=at) for n, at in places.items()]}
 
 
 def _from_json(value: Any, row: Row) -> Any:

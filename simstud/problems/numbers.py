@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from simstud.errors import InputError
 from simstud.files.rows import Row
-from simstud.files.values import as_text, refuse_spoiled, shorten
+from simstud.files.values import HALF_WIDTH, as_words, refuse_spoiled, shorten
 
 Scale = Literal["share", "percent", "count"]
 
-_AMOUNT = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*(?:(%)|/\s*([1-9]\d{0,8}))?", re.IGNORECASE)
+_AMOUNT = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+)(e[-+]?\d+)?\s*(?:(%)|/\s*([1-9]\d{0,8}))?", re.IGNORECASE)
 _NUMBER_WITH_UNIT = re.compile(r"(\D*?)(\d[\d.,]*\d)(\D*)")
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),\d+")
@@ -21,7 +21,7 @@ _DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),\d+")
 def read_answer(value: Any, row: Row) -> str | None:
     """The answer as it was written, but with a decimal point."""
     what = f"{row.where}: `answer`"
-    text = as_text(value, what).strip()
+    text = as_words(value, what).translate(HALF_WIDTH)
     if not row.from_sheet:
         return text or None
     refuse_spoiled(value, what)
@@ -52,7 +52,7 @@ class Amount:
 def read_amount(value: Any, scale: Scale | None, what: str) -> Amount:
     """`0.54`, `0,54`, `54%`, `13/24` or `13`."""
     refuse_spoiled(value, what)
-    text = as_text(value, what).strip()
+    text = as_words(value, what).translate(HALF_WIDTH)
     if parts := _AMOUNT.fullmatch(text):
         digits, exponent, percent, denominator = parts.groups()
         number = float(digits.replace(",", ".") + (exponent or ""))

@@ -9,7 +9,7 @@ from simstud.errors import InputError
 from simstud.files.headers import MissingField
 from simstud.files.rows import Row, read_rows
 from simstud.files.solutions import ProblemIndex, read_solutions
-from simstud.files.values import as_text, shorten
+from simstud.files.values import as_text, as_words, shorten
 from simstud.problems.schema import Problem
 
 _ALIASES = (
@@ -45,10 +45,10 @@ def read_students(path: str | Path, problems: Sequence[Problem]) -> list[Student
 
 def _solution(row: Row) -> StudentSolution:
     fields = row.fields
-    mark = as_text(fields.get("correct"), f"{row.where}: `correct`").strip().lower()
+    mark = as_words(fields.get("correct"), f"{row.where}: `correct`").lower()
     if mark and mark not in _RIGHT | _WRONG:
         raise InputError(f"{row.where}: `correct` is {shorten(mark)!r}. Write yes or no, or leave it empty.")
-    student = as_text(fields.get("student"), f"{row.where}: `student`").strip()
+    student = as_words(fields.get("student"), f"{row.where}: `student`")
     return StudentSolution(
         row.where, fields["problem"], fields.get("text", ""), fields.get("strategy"), mark in _WRONG, student
     )
