@@ -1,0 +1,56 @@
+"""`simstud report`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from simstud.cli.score import Empty, EqualN, Problems, Subset
+
+_PAPER = "For a paper"
+
+
+def report(
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders.", show_default=False)],
+    out: Annotated[Path, typer.Option(metavar="FILE.html", help="The file to write.")] = Path("report.html"),
+    problems: Problems = None,
+    subset: Subset = "all",
+    empty: Empty = "skip",
+    equal_n: EqualN = None,
+    figures: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also save the figures here.", rich_help_panel=_PAPER)
+    ] = None,
+    figure_format: Annotated[
+        Literal["pdf", "svg"] | None,
+        typer.Option(help="Of the saved figures: pdf, unless given.", rich_help_panel=_PAPER),
+    ] = None,
+    tables: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Also save the tables here, as LaTeX.", rich_help_panel=_PAPER),
+    ] = None,
+) -> None:
+    """Write one web page with the results and every trace behind them. It works offline."""
+    from simstud.cli.console import warn
+    from simstud.errors import InputError
+    from simstud.escaping import for_terminal
+    from simstud.reports import api
+    from simstud.runs.reading import Run
+
+    if figure_format and figures is None:
+        raise InputError("--figure-format needs a folder to save the figures in: add --figures DIR.")
+    loaded = [Run(run) for run in runs]
+    for notice in filter(None, (run.partial_notice for run in loaded)):
+        warn(notice)
+    page = api.report(
+        *loaded,
+        out=out,
+        problems=problems,
+        subset=subset,
+        empty=empty,
+        equal_n=equal_n,
+        figures=figures,
+        figure_format=figure_format or "pdf",
+        tables=tables,
+    )
+    for written in filter(None, (page, figures, tables)):
+        print(for_terminal(str(written)))

@@ -1,0 +1,179 @@
+"""What the numbers support, in sentences. Ranks and verdicts come from the metrics, as they stand."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from simstud.metrics.comparison import MIN_PAIRS, compare
+from simstud.metrics.layout import number
+from simstud.metrics.measures import DISTANCES, TOLERANCE
+from simstud.metrics.notes import counted
+from simstud.metrics.results import Row
+from simstud.reports.study import GROUPS, Study, by, link
+
+Verdict = Literal["clear lead", "no clear lead", "too few data", "not compared"]
+
+PURPOSES = {
+    "To test a system, seek high coverage": ("cov_all",),
+    "To imitate typical students, seek low TVD and OOD": DISTANCES,
+}
+_WORDS = {"cov_all": "coverage", "tvd": "TVD", "ood": "OOD"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """On one metric, among one model's techniques of one group. `context` qualifies the `claim`."""
+
+    metric: str
+    verdict: Verdict
+    claim: str
+    href: str
+    context: list[str] = field(default_factory=list)
+
+
+class Findings:
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self._comparisons: dict[tuple[str, str, str], list[Row]] = {}
+        self.contests = {
+            _contest_name(model, group, rows): {
+                metric: self._finding(own, metric) for metrics in PURPOSES.values() for metric in metrics
+            }
+            for model, rows in study.models.items()
+            for group, own in by("group", rows).items()
+            if self._measurable
+        }
+
+    @property
+    def headline(self) -> str:
+        total = self.study.total
+        verdicts = [found.verdict for contest in self.contests.values() for found in contest.values()]
+        if not total("solutions"):
+            return "There are no solutions yet, so the data are too few to tell anything."
+        if not any(problem.shares for problem in self.study.problems.values()):
+            return "These problems have no student shares, so nothing can be said of likeness to students."
+        if not self._measurable:
+            return "No solution is both correct and of a known strategy, so the data are too few to tell."
+        if clear := verdicts.count("clear lead"):
+            return f"One technique clearly leads its rivals in {clear} of the {len(verdicts)} rankings below."
+        if "no clear lead" in verdicts:
+            return "No technique is clearly ahead of all its rivals on coverage, TVD or OOD."
+        if "too few data" in verdicts:
+            return "The data are too few to tell which technique is most like students."
+        return "No technique has a rival here, so these figures describe and do not rank."
+
+    @property
+    def scope(self) -> str:
+        study, total = self.study, self.study.total
+        techniques = counted(len({row["ran_as"] for row in study.scores.summary}), "technique")
+        unchecked = any(problem.answer is None for problem in study.problems.values())
+        kinds = {
+            "labelled": f"{'sound' if unchecked else 'correct'} with a known strategy",
+            "unclear": f"{'sound' if unchecked else 'correct'} but unclear",
+            "incorrect": "incorrect",
+        }
+        parts = [f"{total(kind):,} {words}" for kind, words in kinds.items() if total(kind)]
+        failed = total("unusable") + total("lost")
+        return (
+            f"{counted(len(study.models), 'model')}, {techniques} and "
+            f"{counted(len(study.problems), 'problem')} gave {counted(total('solutions'), 'solution')}"
+            + (f": {_listed(parts)}." if parts else ".")
+            + (f" {counted(failed, 'more attempt')} failed." if failed else "")
+        )
+
+    @property
+    def _measurable(self) -> bool:
+        shared = {id for id, problem in self.study.problems.items() if problem.shares}
+        return any(row["labelled"] and row["problem"] in shared for row in self.study.scores.per_problem)
+
+    def _finding(self, rows: Sequence[Row], metric: str) -> Finding:
+        known = [row for row in rows if row[metric] is not None]
+        ranked = sorted((r for r in known if r[f"{metric}_rank"]), key=lambda row: row[f"{metric}_rank"])
+        if ranked:
+            return self._contest(ranked, [row for row in rows if row not in ranked], metric)
+        word, everything = _WORDS[metric], link(model=rows[0]["model"])
+        if not known:
+            claim = f"There is no {word} to report: no correct solution has a known strategy."
+            return Finding(metric, "too few data", claim, everything)
+        if len(rows) == 1:
+            claim = f"{rows[0]['technique']} has {word} {_figure(rows[0], metric)}, and no rival."
+            return Finding(metric, "not compared", claim, link(rows[0]), list(self._context(rows[0], metric)))
+        claim = f"The techniques cannot be ranked on {word}, since their figures rest on different problems."
+        return Finding(metric, "too few data", claim, everything)
+
+    def _contest(self, ranked: Sequence[Row], unranked: Sequence[Row], metric: str) -> Finding:
+        leader, *rivals = ranked
+        leaders = [row["technique"] for row in ranked if row[f"{metric}_rank"] == 1]
+        best = f"the {'lowest' if metric in DISTANCES else 'highest'} {_WORDS[metric]}"
+        if len(leaders) == len(ranked):
+            claim = f"{_listed(leaders)} have the same {_WORDS[metric]}, {number(leader[metric], metric)}."
+        elif len(leaders) > 1:
+            claim = f"{_listed(leaders)} tie for {best}, {number(leader[metric], metric)}."
+        else:
+            claim = f"{leader['technique']} has {best}, {_figure(leader, metric)}."
+        verdict, why = self._verdict(leader, rivals, metric)
+        context = list(self._context(leader, metric))
+        if unranked:
+            names = _listed(row["technique"] for row in unranked)
+            context.insert(0, f"Not ranked, for want of a figure on some problems: {names}.")
+        return Finding(metric, verdict, f"{claim} {why}".strip(), link(leader), context)
+
+    def _verdict(self, leader: Row, rivals: Sequence[Row], metric: str) -> tuple[Verdict, str]:
+        """A lead is clear only over every rival, so picking the leader afterwards cannot flatter it."""
+        problems = leader[f"{metric}_problems"]
+        if problems < MIN_PAIRS:
+            few = f"{counted(problems, 'problem')} cannot tell techniques apart: that takes {MIN_PAIRS}."
+            return "too few data", few
+        close = [rival["technique"] for rival in rivals if not self._beats(leader, rival, metric)]
+        if close and rivals[0][f"{metric}_rank"] == 1:
+            return "no clear lead", ""
+        if close:
+            return "no clear lead", f"It is not clearly ahead of {_listed(close, 'or')}."
+        if any(_could_overtake(rival, leader, metric) for rival in rivals):
+            return "no clear lead", "It leads as labelled, but the unclear solutions could change the order."
+        whom = rivals[0]["technique"] if len(rivals) == 1 else f"each of its {len(rivals)} ranked rivals"
+        return "clear lead", f"Problem by problem, it is clearly ahead of {whom}."
+
+    def _beats(self, leader: Row, rival: Row, metric: str) -> bool:
+        model, first, second = key = leader["model"], leader["technique"], rival["technique"]
+        if key not in self._comparisons:
+            self._comparisons[key] = compare(self.study.scores, first, second, model).rows
+        return any(row["metric"] == metric and row["verdict"] == "first" for row in self._comparisons[key])
+
+    def _context(self, row: Row, metric: str) -> Iterator[str]:
+        name, students = row["technique"], self.study.students(row)
+        if students and metric != "ood" and students[metric] is not None:
+            yield (
+                f"Resampled students, as many as {name} has labelled solutions ({students['n']:.1f} a "
+                f"problem), get {number(students[metric], metric)}."
+            )
+        for popular in self.study.references("most-popular"):
+            # On other problems its figure would be no yardstick.
+            if metric != "ood" and popular["problems"] == row[f"{metric}_problems"]:
+                yield f"Always giving the most popular strategy gets {number(popular[metric], metric)}."
+        if row["grounded"]:
+            yield f"{name} saw the answer, codebook and shares."
+        elif row["student_examples"]:
+            yield f"{name} saw examples chosen from students' strategies."
+
+
+def _contest_name(model: str, group: str, rows: Sequence[Row]) -> str:
+    return model if len(by("group", rows)) == 1 else f"{model}: {GROUPS[group].lower()}"
+
+
+def _could_overtake(rival: Row, leader: Row, metric: str) -> bool:
+    ahead, behind = (rival, leader) if metric in DISTANCES else (leader, rival)
+    return bool(behind[f"{metric}_unclear_high"] >= ahead[f"{metric}_unclear_low"] - TOLERANCE)
+
+
+def _figure(row: Row, metric: str) -> str:
+    low, high = (row[f"{metric}_ci_{end}"] for end in ("low", "high"))
+    interval = "" if low is None else f" (95% interval {number(low, metric)} to {number(high, metric)})"
+    return f"{number(row[metric], metric)}{interval} on {counted(row[f'{metric}_problems'], 'problem')}"
+
+
+def _listed(names: Iterable[str], conjunction: str = "and", most: int = 4) -> str:
+    items = list(names)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} others"]
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else items[0]

@@ -1,0 +1,169 @@
+"""LaTeX as a tree of MathML elements that can hold no link, style or script.
+
+latex2mathml does the typesetting. It also expands macros, passes attributes through and drops what
+follows a `%`, so its input is screened and its output rebuilt from an allow-list.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
+
+Node = list[Any]
+"""`[tag, attributes, *children]`, with the attributes left out when there are none. A child may be text."""
+
+LONGEST = 2000
+DEEPEST = 40
+
+_TOKENS = frozenset({"mi", "mn", "mo", "mtext"})
+_GROUPS = frozenset({"mrow", "mstyle", "mpadded", "menclose", "msqrt", "mtable", "mtr", "mtd", "mspace"})
+_ARITY = {
+    "mfrac": 2,
+    "mroot": 2,
+    "msub": 2,
+    "msup": 2,
+    "munder": 2,
+    "mover": 2,
+    "msubsup": 3,
+    "munderover": 3,
+}
+ELEMENTS = _TOKENS | _GROUPS | set(_ARITY)
+
+ATTRIBUTES = {
+    **dict.fromkeys(("stretchy", "accent", "displaystyle"), re.compile("true|false")),
+    "mathvariant": re.compile("normal"),
+    "linethickness": re.compile("0"),
+    "width": re.compile(r"[0-2](\.\d{1,3})?em"),
+}
+# Browsers have dropped these attributes, so the style sheet draws them.
+_CLASSES = {
+    ("mathvariant", "bold"): "bold",
+    ("notation", "box"): "boxed",
+    ("notation", "updiagonalstrike"): "cancelled",
+    ("columnalign", "left"): "left",
+    ("columnalign", "right"): "right",
+}
+_COMMANDS = frozenset(
+    re.findall(
+        r"\w+",
+        """frac dfrac tfrac cfrac sqrt binom over left right big Big bigg Bigg bigl bigr Bigl Bigr boxed fbox
+        text textbf textit textrm mbox emph mathrm mathbf mathit mathbb mathcal boldsymbol operatorname
+        overline underline bar dot hat vec cancel overbrace underbrace overset underset xrightarrow
+        quad qquad displaystyle textstyle hline dots implies iff mod bmod pmod limits
+        sin cos tan log ln exp min max gcd lim""",
+    )
+)
+_ALIGNED = ("aligned", "align", "split", "eqnarray")
+_MATRICES = ("array", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix")
+_PARTS = re.compile(
+    r"(?P<prose>\\(?:text(?:bf|it|rm)?|mbox|fbox|emph|operatorname)\s*\{(?P<said>[^{}]*)\})"
+    r"|\\begin\{array\}\s*\{(?P<columns>[lcr| ]*)\}"
+    r"|\\(?P<edge>begin|end)\{(?P<environment>[a-z]+)\*?\}"
+    r"|\\(?P<command>[a-zA-Z]+)"
+    r"|\\."
+    r"|(?P<words> ?(?:[a-zA-Z]{3,}|[^\x00-\u03ff\u2000-\u2bff])(?:[a-zA-Z]|[^\x00-\u03ff\u2000-\u2bff])* ?)"
+    r"|\^(?P<power>\d{2,})"
+    r"|%",
+    re.DOTALL,
+)
+_NOT_CONTENT = re.compile(r"\\begin\{array\}\s*\{[lcr| ]*\}|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+")
+_ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
+_ESCAPED = re.compile(r"\\([$%&#_{}\u00a0])")
+_SIGNS = frozenset("×÷·−≈≠≤≥±→⇒:")
+
+
+class _Unsupported(Exception):
+    pass
+
+
+def to_mathml(latex: str) -> Node | None:
+    """The formula's tree, or None if it cannot be typeset without losing or changing any of it."""
+    if len(latex) > LONGEST or "&#" in latex or not _balanced(latex):
+        return None
+    try:
+        tree = _rebuild(convert_to_element(_screened(latex))[0], 0)
+    except Exception:  # malformed input raises IndexError, StopIteration and a dozen others
+        return None
+    lost = _content(_NOT_CONTENT.sub(" ", latex)) - _content(text_of(tree))
+    return None if lost else tree
+
+
+def text_of(node: Node) -> str:
+    return "".join(c if isinstance(c, str) else text_of(c) for c in node[1:] if not isinstance(c, dict))
+
+
+def _content(text: str) -> Counter[str]:
+    return Counter(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
+
+
+def _balanced(latex: str) -> bool:
+    depth = 0
+    for token in re.findall(r"\\.|[{}]", latex):
+        depth += (token == "{") - (token == "}")
+        if not 0 <= depth <= DEEPEST:
+            return False
+    return depth == 0
+
+
+def _screened(latex: str) -> str:
+    screened = _PARTS.sub(_respelled, latex)
+    # Browsers ignore a line break outside a table.
+    lines = "\\\\" in screened and "\\begin" not in screened
+    return rf"\begin{{array}}{{l}}{screened}\end{{array}}" if lines else screened
+
+
+def _respelled(match: re.Match[str]) -> str:
+    if name := match["environment"]:
+        if name in _ALIGNED:
+            return rf"\{match['edge']}{{align*}}"
+        if name not in (*_MATRICES, "equation"):
+            raise _Unsupported
+        return "" if name == "equation" else match[0]
+    if (name := match["command"]) and name not in _COMMANDS and not convert_symbol(match[0]):
+        raise _Unsupported
+    if match["words"]:
+        # Set letter by letter, a word loses its spaces, and Arabic or Hindi its shape.
+        return rf"\text{{{match['words']}}}"
+    if match["power"]:
+        return f"^{{{match['power']}}}"
+    return r"\%" if match[0] == "%" else match[0]
+
+
+def _rebuild(element: Element, depth: int) -> Node:
+    tag = element.tag
+    if tag not in ELEMENTS or depth > DEEPEST or len(element) != _ARITY.get(tag, len(element)):
+        raise _Unsupported
+    attributes = _attributes(element)
+    children: list[Any] = _grouped_digits([_rebuild(child, depth + 1) for child in element], tag)
+    if tag in _TOKENS:
+        text = _ESCAPED.sub(r"\1", _ENTITY.sub(lambda match: chr(int(match[1], 16)), element.text or ""))
+        if children or "\\" in text:
+            raise _Unsupported
+        tag, children = "mo" if text in _SIGNS else tag, [text]
+    elif tag == "mrow" and len(children) == 1 and not attributes:
+        return list(children[0])
+    return ["mrow" if tag == "menclose" else tag, *([attributes] if attributes else []), *children]
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    given = element.attrib.items()
+    kept = {name: value for name, value in given if name in ATTRIBUTES and ATTRIBUTES[name].fullmatch(value)}
+    classes = [_CLASSES[item] for item in given if item in _CLASSES]
+    classes += ["ruled"] if {"rowlines", "columnlines"} & set(element.attrib) else []
+    return kept | ({"class": " ".join(classes)} if classes else {})
+
+
+def _grouped_digits(children: list[Node], parent: str) -> list[Node]:
+    """1,000 is one number. Left as three tokens it would be spaced like a list."""
+    merged: list[Node] = []
+    for child in children:
+        merged.append(child)
+        if parent not in _ARITY and len(merged) > 2 and merged[-2] == ["mo", ","]:
+            before, after = merged[-3], merged[-1]
+            if before[0] == after[0] == "mn" and re.fullmatch(r"\d{3}(\.\d+)?", after[-1]):
+                merged[-3:] = [[*before[:-1], f"{before[-1]},{after[-1]}"]]
+    return merged

@@ -1,0 +1,80 @@
+"""Put the page together. Its policy lets it run its own script and style, and fetch nothing."""
+
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from simstud import __version__
+from simstud.escaping import for_terminal
+from simstud.metrics import layout, measures, references
+from simstud.metrics.notes import counted
+from simstud.reports import shares, tables
+from simstud.reports.figures import inline_figures
+from simstud.reports.findings import PURPOSES, Findings
+from simstud.reports.study import GROUPS, Study, by, link
+from simstud.reports.traces import trace_data
+from simstud.runs.journal import to_json
+
+_HOME = Path(__file__).parent
+_STYLES = ("page.css", "traces.css")
+_SCRIPTS = ("text.js", "cards.js", "shapes.js", "catalog.js", "explorer.js")
+
+
+def render(study: Study) -> str:
+    style, script = _assets(_STYLES), f'"use strict";\n{_assets(_SCRIPTS)}'
+    policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; img-src data:"
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            study=study,
+            scores=study.scores,
+            findings=Findings(study),
+            figures=inline_figures(study),
+            policy=Markup(f"{policy}; base-uri 'none'; form-action 'none'"),
+            style=Markup(style),
+            script=Markup(script),
+            # With no "<" in it, no text can close its element or open a comment.
+            data=Markup(to_json(trace_data(study)).replace("<", "\\u003c")),
+        )
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_HOME / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_spelled_out,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        {function.__name__: function for function in (by, counted, link, layout.number)},
+        layout=layout,
+        measures=measures,
+        references=references,
+        shares=shares,
+        tables=tables,
+        GROUPS=GROUPS,
+        PURPOSES=PURPOSES,
+        VERSION=__version__,
+    )
+    return environment
+
+
+def _spelled_out(value: Any) -> Any:
+    """Control characters in a name could reorder the text around it."""
+    return for_terminal(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _assets(names: tuple[str, ...]) -> str:
+    return "\n".join((_HOME / "assets" / name).read_text(encoding="utf-8") for name in names)
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
