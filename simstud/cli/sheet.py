@@ -48,8 +48,8 @@ def sheet(
 
     if selections > 1:
         raise InputError("Choose one of --sample, --unclear and --disputed.")
-    if notice := found.partial_notice:
-        warn(notice)
+    if partial := found.partial_notice:
+        warn(partial)
     select = sample or ("unclear" if unclear else "disputed" if disputed else "all")
     rows = export_sheet(found, out, select=select, seed=seed, problems=problems)  # type: ignore[arg-type]
     if out is None:

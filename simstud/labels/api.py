@@ -10,7 +10,15 @@ from simstud.errors import InputError
 from simstud.files.rows import Row
 from simstud.files.solutions import read_solutions
 from simstud.labelling.verdicts import UNCLEAR, Label
-from simstud.labels.given import KEPT, check_strategy, given_label, labelled_row, source_of, truth
+from simstud.labels.given import (
+    KEPT,
+    check_strategy,
+    given_label,
+    labelled_row,
+    source_of,
+    truth,
+    unless_failed,
+)
 from simstud.labels.judge import Judge, JudgeReport
 from simstud.labels.judgements import Case, Verdict, judge_labels, make_cases, stands
 from simstud.labels.people import Problems, problem_set
@@ -86,6 +94,11 @@ def _label_run(labels: Labels, judge: Judge | None) -> Labelled:
         for id, solution in labels.solutions.items()
     ]
     notices = [labels.run.partial_notice, *labels.notices, _failures(labels.final)]
+    if unlisted := len(labels.run.attempts()) - len(rows):
+        notices.append(
+            f"Attempts that gave no solution, and so have no row: {unlisted}. "
+            "For accuracy, score the run and not these rows."
+        )
     return Labelled(rows, list(filter(None, notices)), report)
 
 
@@ -100,12 +113,12 @@ def _label_file(path: Path, problems: Problems, judge: Judge | None, relabel: bo
     )
     for n, row in enumerate(rows):
         if n in sources:
-            check_strategy(row, codebooks[n])
+            check_strategy(row, codebooks[n], "To set the file's own labels aside, add --relabel.")
         elif "text" not in row.fields:
             raise InputError(f"{row.where}: there is no `text` to label. Add it, or rename a column.")
 
     texts = [row.fields.get("text", "") for row in rows]
-    rules = label_texts(zip(codebooks, texts, strict=True))
+    rules = list(map(unless_failed, rows, codebooks, label_texts(zip(codebooks, texts, strict=True))))
     given = {n: given_label(rows[n], codebooks[n], source, rules[n]) for n, source in sources.items()}
     by_hand = {n: label for n, label in given.items() if label.source != "judge"}
     automatic = dict(enumerate(rules)) | {n: label for n, label in given.items() if n not in by_hand}

@@ -24,7 +24,7 @@ def candidates(cell: str, ids: Sequence[str]) -> list[str]:
         return [cell[1:]]
     # An exact match is not enough here: `2.1` may be what is left of `2.10`.
     if (number := _number(cell)) is not None:
-        return [id for id in ids if _number(id) == number] or _dates(cell, ids)
+        return [id for id in ids if _number(id) == number]
     if _date_parts(cell):
         return _dates(cell, ids)
     if cell in ids:

@@ -1,5 +1,7 @@
 """Labels that the rows of a solutions file already carry, and how ours are laid over a row."""
 
+import json
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
@@ -9,6 +11,7 @@ from simstud.files.values import is_blank
 from simstud.labelling.verdicts import OTHER, UNCLEAR, Label, Source
 from simstud.labels.records import INCORRECT, overrule
 from simstud.problems.schema import Problem
+from simstud.runs.records import Status
 
 KEPT = "input_"
 
@@ -21,7 +24,7 @@ def source_of(row: Row) -> Source | None:
     stated = str(fields.get("source")).strip().lower()
     for source in get_args(Source):
         if source == stated:
-            return source  # type: ignore[no-any-return]
+            return source
     # JSON's null says "incorrect", but a sheet's empty cell may only say "not done yet".
     if fields["strategy"] is None and row.from_sheet and truth(fields.get("correct")) is not False:
         return None
@@ -32,11 +35,9 @@ def given_label(row: Row, problem: Problem, source: Source, rules: Label) -> Lab
     """The row's own label. What the row does not say, such as the answer found, comes from the rules."""
     fields, strategy = row.fields, row.fields["strategy"]
     reason = "Labelled incorrect in the input." if is_blank(fields.get("reason")) else str(fields["reason"])
-    evidence = fields.get("evidence")
-    lines = evidence if isinstance(evidence, list) else [] if is_blank(evidence) else [evidence]
     if strategy == INCORRECT and not any(s.id == INCORRECT for s in problem.strategies):
         strategy = None
-    label = overrule(rules, problem, strategy, source, reason, tuple(map(str, lines)))
+    label = overrule(rules, problem, strategy, source, reason, tuple(_lines(fields.get("evidence"))))
     if not is_blank(fields.get("answer")) and "answer_correct" in fields:
         label = replace(label, answer=str(fields["answer"]))
     for name in ("answer_correct", "steps_correct") if strategy is None else ():
@@ -45,12 +46,12 @@ def given_label(row: Row, problem: Problem, source: Source, rules: Label) -> Lab
     return label
 
 
-def check_strategy(row: Row, problem: Problem) -> None:
+def check_strategy(row: Row, problem: Problem, advice: str = "") -> None:
     strategy = row.fields["strategy"]
     choices = [*(s.id for s in problem.strategies), UNCLEAR]
     if strategy not in (None, INCORRECT, *choices) and not (strategy.startswith(OTHER) and strategy != OTHER):
         error = unknown(f"strategy for problem {problem.id}:", strategy, [*choices, f"{OTHER}NAME"])
-        raise InputError(f"{row.where}: {error} To set the file's own labels aside, add --relabel.")
+        raise InputError(f"{row.where}: {error} {advice}".strip())
 
 
 def labelled_row(row: Row, label: Label) -> dict[str, Any]:
@@ -61,6 +62,8 @@ def labelled_row(row: Row, label: Label) -> dict[str, Any]:
     fields = dict(row.fields)
     for name in ours:
         value = fields.pop(name, None)
+        if name == "evidence" and not is_blank(value) and _lines(value) == ours[name]:
+            continue
         same = value == ours[name] or (isinstance(ours[name], bool) and truth(value) is ours[name])
         said_incorrect = name == "strategy" and value is None and source_of(row) in ("human", "imported")
         if not same and (said_incorrect or not is_blank(value)) and (name == "strategy" or not earlier):
@@ -69,6 +72,28 @@ def labelled_row(row: Row, label: Label) -> dict[str, Any]:
                 kept = KEPT + kept
             fields[kept] = value
     return fields | ours
+
+
+def _lines(evidence: Any) -> list[str]:
+    """A sheet holds a list as JSON."""
+    if isinstance(evidence, str) and evidence.startswith("["):
+        with suppress(ValueError, RecursionError):
+            evidence = json.loads(evidence)
+    return (
+        list(map(str, evidence))
+        if isinstance(evidence, list)
+        else []
+        if is_blank(evidence)
+        else [str(evidence)]
+    )
+
+
+def unless_failed(row: Row, problem: Problem, label: Label) -> Label:
+    """A row of `export RUN attempts` may be a reply that was cut off or refused, which is no solution."""
+    status = row.fields.get("status")
+    if status == "ok" or status not in get_args(Status):
+        return label
+    return overrule(label, problem, None, "rules", f"Not a solution: its status is {status}.", ())
 
 
 def truth(value: Any) -> bool | None:

@@ -94,7 +94,7 @@ def stands(label: Label) -> bool:
 def _quotes_the_answer(case: Case, quote: str) -> bool:
     """The rules can miss an answer, but a model's word does not make a wrong one right."""
     quote = quote.strip()
-    if not quote or not re.search(rf"(?<![\d.]){re.escape(quote)}(?!\.?\d)", case.text):
+    if not quote or not re.search(rf"(?<![\d/-])(?<!\d[.,]){re.escape(quote)}(?![.,/]?\d)", case.text):
         return False
     return bool(label_texts([(case.problem, f"The answer is {quote}")])[0].answer_correct)
 

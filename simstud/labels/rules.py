@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, fields
-from functools import cache
+from dataclasses import asdict, fields, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +18,18 @@ from simstud.runs.records import Attempt
 CACHE = "rules.jsonl"
 _FAILED = "The labeller failed on this text"
 _FIELDS = [field.name for field in fields(Label)]
+_Key = tuple[str, str]  # an attempt's id, and a digest of its problem and text
+
+
+def _fingerprint() -> str:
+    """Changes with the labeller's code, released or not."""
+    root = Path(labelling.__path__[0])
+    files = sorted(f for f in root.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
+    return digest(__version__, [sha256(file.read_bytes()).hexdigest() for file in files])
+
+
+# Taken on import, so that an upgrade under a running process does not pass old labels off as new.
+_LABELLER = _fingerprint()
 
 
 def label_texts(items: Iterable[tuple[Problem, str]]) -> list[Label]:
@@ -48,7 +59,7 @@ def cached_labels(
     known |= {keys[s.id]: label for s, label in zip(new, labels, strict=True)}
     if not all(map(failed, labels)):
         with suppress(OSError):
-            _write(folder / CACHE, known)
+            _write(folder / CACHE, _recent(known, keys.values()))
     return {id: known[key] for id, key in keys.items()}
 
 
@@ -62,28 +73,27 @@ def _label(problem: Problem, text: str) -> Label:
         return Label(None, wrong, steps_correct=True, strategy=None, correct=wrong, reason=reason)
 
 
-@cache
-def _labeller() -> str:
-    """Changes with the labeller's code, released or not."""
-    root = Path(labelling.__path__[0])
-    files = sorted(f for f in root.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
-    return digest(__version__, [sha256(file.read_bytes()).hexdigest() for file in files])
-
-
-def _read(file: Path) -> dict[tuple[str, str], Label]:
+def _read(file: Path) -> dict[_Key, Label]:
     try:
         return {
-            (r["id"], r["input"]): Label(**{n: r[n] for n in _FIELDS} | {"evidence": tuple(r["evidence"])})
+            (r["id"], r["input"]): replace(Label(**{n: r[n] for n in _FIELDS}), evidence=tuple(r["evidence"]))
             for r in read_records(file)
-            if r["labeller"] == _labeller()
+            if r["labeller"] == _LABELLER
         }
     except (InputError, OSError, KeyError, TypeError):
         return {}  # it is only a cache
 
 
-def _write(file: Path, known: Mapping[tuple[str, str], Label]) -> None:
+def _recent(known: Mapping[_Key, Label], current: Iterable[_Key]) -> dict[_Key, Label]:
+    """Keep one more label for each solution, so that switching between two codebooks costs nothing."""
+    kept = {key: known[key] for key in current}
+    spare = {key[0]: key for key in known if key not in kept}
+    return {key: known[key] for key in spare.values()} | kept
+
+
+def _write(file: Path, known: Mapping[_Key, Label]) -> None:
     records = (
-        {"format_version": FORMAT_VERSION, "id": id, **asdict(label), "input": key, "labeller": _labeller()}
+        {"format_version": FORMAT_VERSION, "id": id, **asdict(label), "input": key, "labeller": _LABELLER}
         for (id, key), label in known.items()
         if not failed(label)
     )
