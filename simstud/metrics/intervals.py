@@ -38,8 +38,8 @@ class Bootstrap:
                 rng = _generator("repeats", series.model, series.info.name, id)
                 picks = rng.integers(len(repeats), size=(len(repeats), 1, DRAWS))
                 values = _mean(np.take_along_axis(np.stack(repeats), picks, axis=0))
-            for metric, row, unknown in zip(METRICS, values, np.isnan(values).all(axis=1), strict=True):
-                if not unknown:
+            for metric, row in zip(METRICS, values, strict=True):
+                if not np.isnan(row).all():
                     found[metric][id] = row
         return found
 

@@ -263,5 +263,5 @@ def _difference(row: Row) -> list[Entry]:
         span or "–",
         _p(row["p"]),
         f"{row['wins']}-{row['ties']}-{row['losses']}",
-        _VERDICTS.get(row["verdict"], row["verdict"]),
+        _VERDICTS.get(row["verdict"]) or row["verdict"],
     ]
