@@ -1,0 +1,73 @@
+"""Measure the labeller against a labelled set.
+
+    python benchmarks/labeller/accuracy.py SET.jsonl [--problems FILE] [--misses] [--confusions]
+
+A row has `problem`, `text` and `answer_correct`, and optionally `id`, `style`, `steps_correct` and `strategy`
+(`other` for any method outside the codebook). `unclear` counts as a miss, except in "strategy, when given".
+"""
+
+import argparse
+import json
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from simstud.labelling import UNCLEAR, Label, label_text
+from simstud.problems.load import load_problems
+
+
+def read_rows(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
+
+
+def given_strategy(label: Label) -> str | None:
+    return label.strategy.partition(":")[0] if label.strategy else None
+
+
+def outcomes(row: dict, label: Label) -> dict[str, bool]:
+    """Whether the label passes each check that the row has a truth for."""
+    passed = {"final answer": label.answer_correct == row["answer_correct"]}
+    if row.get("steps_correct") is not None:
+        name = "sound steps kept" if row["steps_correct"] else "false steps caught"
+        passed[name] = label.steps_correct == row["steps_correct"]
+    if row["answer_correct"] and row.get("steps_correct"):
+        passed["correct solutions accepted"] = bool(label.correct)
+    if row.get("style") == "summary":
+        passed["summaries refused"] = not label.correct
+    if row.get("strategy"):
+        right = given_strategy(label) == row["strategy"]
+        passed["strategy, spoken" if row.get("style") == "spoken" else "strategy, written"] = right
+        if label.strategy not in (None, UNCLEAR):
+            passed["strategy, when given"] = right
+    return passed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("set", type=Path)
+    parser.add_argument("--problems", type=Path)
+    parser.add_argument("--misses", action="store_true", help="print each row that fails a check")
+    parser.add_argument("--confusions", action="store_true", help="count the wrong strategies given")
+    arguments = parser.parse_args()
+    problems = {problem.id: problem for problem in load_problems(arguments.problems)}
+    tallies: dict[str, list[bool]] = defaultdict(list)
+    confusions: Counter[str] = Counter()
+    for row in read_rows(arguments.set):
+        label = label_text(problems[row["problem"]], row["text"])
+        passed = outcomes(row, label)
+        for check, outcome in passed.items():
+            tallies[check].append(outcome)
+        if passed.get("strategy, when given") is False:
+            confusions[f"{row['problem']}: {row['strategy']} taken for {given_strategy(label)}"] += 1
+        if arguments.misses and not all(passed.values()):
+            failed = ", ".join(check for check, outcome in passed.items() if not outcome)
+            print(f"{row.get('id')} [{failed}] {row['problem']} {row.get('strategy')} -> {label.strategy}")
+            print(f"    {label.answer} | {label.reason} | {label.evidence[-2:]}")
+    for check, results in sorted(tallies.items()):
+        print(f"{check}: {sum(results)}/{len(results)} = {sum(results) / len(results):.1%}")
+    if arguments.confusions:
+        for confusion, count in confusions.most_common():
+            print(f"{count} × {confusion}")
+
+
+if __name__ == "__main__":
+    main()

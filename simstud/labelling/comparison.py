@@ -1,0 +1,153 @@
+"""Compare the answer that was found with the one that is expected."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from simstud.labelling.algebra import equivalent
+from simstud.labelling.answers import Answer
+from simstud.labelling.question import Question
+from simstud.labelling.rounding import Roundings, rounds_to
+from simstud.labelling.sentences import Sentence, Setting, Side, read_sentences
+from simstud.labelling.tokens import spell, stem
+from simstud.labelling.units import Unit, convert
+from simstud.labelling.voice import checks
+
+_MAX_CHARACTERS = 500
+
+
+@dataclass(frozen=True)
+class Comparison:
+    answer: str | None
+    reason: str | None  # None when the answer is right
+
+
+@lru_cache(maxsize=1024)
+def _expected_sides(text: str) -> tuple[Side, ...]:
+    sentences = read_sentences(text[:_MAX_CHARACTERS], Setting())
+    return tuple(chain.sides[-1] for s in sentences if not s.aside for chain in s.chains)
+
+
+def _expected_number(text: str) -> Side | None:
+    sides = _expected_sides(text)
+    single = len(sides) == 1 and sides[0].value is not None and not sides[0].partial
+    # "Plan 2" is a name, not a number.
+    return sides[0] if single and sides[0].before.kind != "word" else None
+
+
+def parse_answer(text: str) -> Fraction | None:
+    """The value of an answer such as "3 3/4 hours", "$96.75" or "15%"; None unless it is one number.
+
+    Other answers can still be used: a list of numbers is compared as a set, an expression by its value,
+    and anything else as words.
+    """
+    side = _expected_number(text)
+    return side.value if side else None
+
+
+def in_asked_unit(answer: Answer, question: Question) -> Fraction:
+    """The answer's value in one canonical unit, so that 225 minutes and 15/4 hours are equal."""
+    if question.wants_percent and not answer.is_percent and abs(answer.value) > 1:
+        return answer.value / 100
+    for unit in question.units:
+        if (converted := convert(answer.value, answer.unit, unit)) is not None:
+            return converted
+    return answer.value
+
+
+def compare_number(
+    answer: Answer | None, expected: str, question: Question, roundings: Roundings
+) -> Comparison:
+    side = _expected_number(expected)
+    assert side is not None and side.value is not None
+    if answer is None:
+        return Comparison(None, "no final answer")
+    if answer.rival:
+        return Comparison(answer.text, f"gives two answers: {answer.text}")
+    units = (side.last.unit,) if side.last.unit.dimension else question.units
+    values = {answer.value}
+    if answer.side.number and len(answer.chain.sides) > 1 and _states_exactly(answer):
+        values.add(roundings.meant(answer.side.number))  # 10/3 ≈ 3.33
+    targets = {side.value}
+    expects_percent = side.last.form == "percent"
+    if expects_percent and not answer.is_percent:
+        targets.add(side.value * 100)
+    elif (
+        not expects_percent and (answer.is_percent or question.wants_percent) and _face_counts(question, side)
+    ):
+        targets = {side.value / 100} if answer.is_percent else {side.value, side.value / 100}
+    if any(_in_units(value, answer.unit, units) & targets for value in values):
+        return Comparison(answer.text, None)
+    stated = f"{answer.text} {' '.join(answer.side.last.label[:3])}".strip()
+    if answer.value in targets:
+        return Comparison(stated, f"the answer is in the wrong unit: {stated}, where {units[0]} is asked for")
+    near = answer.side.number is not None and rounds_to(side.value, answer.side.number)
+    return Comparison(answer.text, f"the answer is {stated}, {'a rounding of' if near else 'not'} {expected}")
+
+
+def _states_exactly(answer: Answer) -> bool:
+    return any(side.number and side.number.form in ("fraction", "mixed") for side in answer.chain.sides)
+
+
+def _face_counts(question: Question, expected: Side) -> bool:
+    """Whether an expected "20" means 20%."""
+    assert expected.value is not None
+    about_percents = any(token.form == "percent" for token in question.givens) and not question.units
+    return (question.wants_percent or about_percents or "percent" in question.words) and abs(
+        expected.value
+    ) >= 1
+
+
+def _in_units(value: Fraction, unit: Unit, wanted: tuple[Unit, ...]) -> set[Fraction | None]:
+    if not wanted or not unit.dimension:
+        return {value}
+    if not any(u.dimension for u in wanted):
+        # A count of things may be worded as "18 more days" only if days are what is counted.
+        return {value} if unit.dimension in ("money", "pounds", "amount", "calendar") or unit.per else set()
+    return {convert(value, unit, target) for target in wanted}
+
+
+def compare_statement(sentences: list[Sentence], expected: str, question: Question) -> Comparison:
+    """For an answer that is not one number: several numbers, an expression, or words."""
+    verifying = checks(sentences)
+    body = [s for place, s in enumerate(sentences) if place not in verifying and not s.aside]
+    announced = [s for s in body if "answer" in s.lower or any(token.boxed for token in s.tokens)]
+    sides = _expected_sides(expected)
+    words = [stem(word) for word in re.findall(r"\w+", expected)]
+    is_math = bool(sides) and (len(sides) > 1 or bool(sides[0].expression.operands))
+    if is_math:
+        stating = [s for s in announced if s.chains] or [s for s in body if s.chains]
+    else:
+        stating = [s for s in announced if len(s.tokens) > 3 or "answer" not in s.lower[-9:]] or body
+    if not stating:
+        return Comparison(None, "no final answer")
+    final = stating[-1]
+    if is_math:
+        found = [chain.sides[-1] for s in stating[-len(sides) :] for chain in s.chains]
+        last = [chain.sides[-1] for chain in final.chains]
+        found = last if len(last) >= len(sides) else found[-len(sides) :]
+        matches = all(any(equivalent(side.expression, f.expression) for f in found) for side in sides)
+        extra = {f.value for f in found} - {side.value for side in sides} - question.values - {None}
+        if matches and not extra:
+            return Comparison(expected, None)
+    elif _says(final, words, question):
+        return Comparison(expected, None)
+    kind = "as mathematics" if is_math else "as words"
+    return Comparison(final.text[:200], f"the last statement does not give {expected!r} (compared {kind})")
+
+
+def _says(sentence: Sentence, words: list[str], question: Question) -> bool:
+    """Whether the words are there, not denied, and not after a rival ("Zach is faster than Tasha")."""
+    clause = re.split(r"\b(?:so|therefore|thus|hence|answer)\b", sentence.lower)[-1]
+    said = [stem(word) for word in re.findall(r"\w+", clause)]
+    for start in range(len(said)):
+        if said[start : start + len(words)] == words:
+            before = set(said[:start])
+            rivals = (before & question.names) - {"the", "a", "in", "it", "is", "she", "he", *words}
+            return not (before & {"than", "not"} or (rivals and words[0] in question.names and start < 3))
+    return False
+
+
+def canonical(answer: Answer, question: Question) -> str:
+    return answer.text if answer.rival else spell(in_asked_unit(answer, question))

@@ -1,0 +1,109 @@
+"""A computation as a tree from the givens to a value, and the key that names it."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from simstud.labelling.expressions import Expression
+from simstud.labelling.tokens import Token, spell
+
+GIVEN, CONSTANT, UNEXPLAINED = "given", "constant", "unexplained"
+SOLVE, CANCEL, ROUND = "solve", "cancel", "round"
+
+_MAX_KEY = 48
+_MAX_NAME = 400
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A value and where it came from: `op` is an operation on `operands`, or says what kind of leaf it is.
+
+    `guess` is 0 for a step that is written out, and grows with how much had to be inferred.
+    `doubt` adds up the guesses of the whole tree.
+    """
+
+    op: str
+    value: Fraction
+    operands: tuple["Node", ...] = ()
+    place: int = -1
+    guess: float = 0.0
+    form: str = ""  # of the equation or expression, for SOLVE and CANCEL
+    tokens: tuple[Token | None, ...] = ()  # the operands as written
+    doubt: float = 0.0
+    ancestors: frozenset[Fraction] = frozenset()
+    depth: int = 0
+
+    def __post_init__(self) -> None:
+        self.doubt = self.guess + sum(operand.doubt for operand in self.operands) * 0.7
+        if self.operands:
+            self.ancestors = frozenset().union(*(o.ancestors | {o.value} for o in self.operands))
+            self.depth = 1 + max(operand.depth for operand in self.operands)
+
+    def walk(self) -> Iterator["Node"]:
+        """Each node of the tree once, from the root."""
+        seen, waiting = {self}, [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += [operand for operand in dict.fromkeys(node.operands) if operand not in seen]
+            seen.update(node.operands)
+
+
+def key_of(root: Node) -> str:
+    """A formula over the givens, such as "(45/15)*32.25", whatever the wording or order of terms."""
+    names: dict[Node, str] = {}
+    for node in sorted(root.walk(), key=lambda node: node.depth):
+        names[node] = _shortened(_name(node, names), _MAX_NAME)
+    name = names[root]
+    return _shortened(name[1:-1] if root.op in "+-*/^" and name.endswith(")") else name, _MAX_KEY)
+
+
+def _shortened(name: str, limit: int) -> str:
+    if len(name) <= limit:
+        return name
+    return name[: limit - 9] + "~" + hashlib.sha256(name.encode()).hexdigest()[:8]
+
+
+def _name(node: Node, names: dict[Node, str]) -> str:
+    if node.op in (SOLVE, CANCEL):
+        return f"[{node.form}]"
+    if not node.operands:
+        return f"({spell(node.value)})" if "/" in spell(node.value) else spell(node.value)
+    if len(node.operands) == 1:
+        return f"{node.op}{names[node.operands[0]]}"
+    if node.op == "+":
+        return "(" + "+".join(sorted(names[term] for term in terms(node))) + ")"
+    parts = [names[operand] for operand in node.operands]
+    return "(" + node.op.join(sorted(parts) if node.op == "*" else parts) + ")"
+
+
+def terms(node: Node, limit: int = 60) -> list[Node]:
+    """The terms of a sum, however it was grouped."""
+    found, waiting = [], [node]
+    while waiting:
+        term = waiting.pop()
+        if term.op == "+" and len(found) + len(waiting) < limit:
+            waiting += term.operands
+        else:
+            found.append(term)
+    return found
+
+
+def form_of(expression: Expression) -> str:
+    """An expression with every variable called x and commuting operands in order."""
+    token = expression.token
+    if expression.op == "number":
+        return (
+            "{}/{}".format(*token.parts) if token.parts and token.form == "fraction" else spell(token.value)
+        )
+    if expression.op == "variable":
+        return "x"
+    op = expression.op.replace(":", "/")
+    parts = [form_of(operand) for operand in expression.operands]
+    parts = [f"({part})" if any(sign in part for sign in "+-/") else part for part in parts]
+    return op.join(sorted(parts) if op in "+*" else parts) if len(parts) == 2 else f"{op}({parts[0]})"
+
+
+def equation_form(left: Expression, right: Expression) -> str:
+    return "=".join(sorted((form_of(left), form_of(right))))

@@ -1,0 +1,113 @@
+"""Label a solution without a model: its answer, its steps, then its strategy."""
+
+from functools import lru_cache
+
+from simstud.labelling.choice import choose
+from simstud.labelling.codebook import Codebook
+from simstud.labelling.comparison import (
+    Comparison,
+    canonical,
+    compare_number,
+    compare_statement,
+    parse_answer,
+)
+from simstud.labelling.question import Question, read_question
+from simstud.labelling.reading import Method, Reading, TooLong
+from simstud.labelling.verdicts import Label, Work
+from simstud.problems.schema import Problem, Strategy
+
+_MAX_EVIDENCE = 6
+_MAX_LINE = 200
+
+
+def label_text(problem: Problem, text: str) -> Label:
+    """Whether a solution is correct, and which of the problem's strategies it uses."""
+    question = read_question(problem.text, problem.unit)
+    failed = None if problem.answer is None else False
+    try:
+        reading = Reading(text, question)
+    except TooLong as refusal:
+        return Label(None, failed, True, None, failed, str(refusal))
+    comparison = _compare(reading, problem.answer)
+    answer_correct = None if problem.answer is None else comparison.reason is None
+    false_steps = tuple(step[:_MAX_LINE] for step in reading.false_steps[:_MAX_EVIDENCE])
+    if comparison.reason or false_steps:
+        reason = comparison.reason or f"false step: {false_steps[0]}"
+        stated = (reading.answer.sentence.text[:_MAX_LINE],) if reading.answer and comparison.reason else ()
+        return Label(
+            comparison.answer,
+            answer_correct,
+            not false_steps,
+            None,
+            failed,
+            reason,
+            evidence=stated + false_steps,
+        )
+    numeric = problem.answer is None or parse_answer(problem.answer) is not None
+    method = reading.method(reading.target if numeric else None)
+    if not method.shows_work:
+        return Label(comparison.answer, answer_correct, True, None, failed, "no work leads to the answer")
+    choice = choose(method.profile, _codebook(problem.strategies, problem.text, problem.unit, problem.answer))
+    evidence = (*_evidence(method), *choice.evidence)
+    return Label(
+        comparison.answer,
+        answer_correct,
+        True,
+        choice.strategy,
+        answer_correct,
+        None,
+        "rules",
+        evidence,
+        choice.weak,
+    )
+
+
+def check_work(problem_text: str, text: str) -> Work:
+    """The answer, false steps and computation of a solution, with no expected answer or codebook."""
+    question = read_question(problem_text)
+    try:
+        reading = Reading(text, question)
+    except TooLong:
+        return Work(None, None, True, (), False, None)
+    answer, method = reading.answer, reading.method(reading.target)
+    return Work(
+        answer=answer.text if answer else None,
+        value=canonical(answer, question) if answer else None,
+        steps_correct=not reading.false_steps,
+        false_steps=tuple(reading.false_steps),
+        shows_work=method.shows_work,
+        key=method.profile.key if method.shows_work else None,
+    )
+
+
+def _compare(reading: Reading, expected: str | None) -> Comparison:
+    if expected is None:
+        return (
+            Comparison(reading.answer.text, None) if reading.answer else Comparison(None, "no final answer")
+        )
+    if parse_answer(expected) is None:
+        return compare_statement(reading.sentences, expected, reading.question)
+    return compare_number(reading.answer, expected, reading.question, reading.roundings)
+
+
+def _evidence(method: Method) -> list[str]:
+    root = method.derivation.root
+    if root is None:
+        return []
+    places = sorted({node.place for node in root.walk() if node.operands})
+    lines = [method.sentences[place].text[:_MAX_LINE] for place in places[-_MAX_EVIDENCE:]]
+    return [*lines, f"computation: {method.profile.key}"]
+
+
+def _codebook(strategies: tuple[Strategy, ...], text: str, unit: str | None, answer: str | None) -> Codebook:
+    # A strategy may carry extra fields that cannot be hashed, so the cache is keyed by those that matter.
+    fields = tuple((s.id, s.name, s.description, s.examples, s.formulas, s.cues) for s in strategies)
+    return _read_codebook(fields, text, unit, answer)
+
+
+@lru_cache(maxsize=512)
+def _read_codebook(fields: tuple[tuple, ...], text: str, unit: str | None, answer: str | None) -> Codebook:
+    names = ("id", "name", "description", "examples", "formulas", "cues")
+    strategies = tuple(Strategy(**dict(zip(names, values, strict=True))) for values in fields)
+    question: Question = read_question(text, unit)
+    return Codebook(strategies, question, parse_answer(answer) if answer else None)

@@ -1,0 +1,102 @@
+"""What a problem's text gives, and the unit in which it asks for an answer."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from simstud.labelling.computation import equation_form
+from simstud.labelling.notation import unit_of
+from simstud.labelling.sentences import Sentence, Setting, read_sentences
+from simstud.labelling.tokens import Token, stem
+from simstud.labelling.units import NO_UNIT, Unit, measure_name
+
+MULTIPLES = {"twice": 2, "doubl": 2, "halv": 2, "tripl": 3, "thric": 3, "quadrupl": 4, "dozen": 12}
+
+_MAX_CHARACTERS = 10_000
+_MAX_GIVENS = 40
+_ASKS = re.compile(r"\?|\b(?:how|what|find|calculate|determine|solve|compute)\b", re.IGNORECASE)
+_DIMENSIONS = (
+    (r"how long|how much (?:\w+ )?time", ("time", "calendar", "length")),
+    (r"how far|how tall|how high|distance|perimeter", ("length",)),
+    (r"\barea\b", ("area",)),
+    (r"money|how much .*(?:cost|pay|spend|earn|save)|what .*(?:price|cost)", ("money",)),
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """`units` are those a bare answer may be in: one if the question names it, else the text's own."""
+
+    givens: tuple[Token, ...]
+    values: frozenset[Fraction]  # of the givens
+    pieces: frozenset[Fraction]  # also usable without work: a fraction's terms, a percent's face
+    units: tuple[Unit, ...]
+    words: frozenset[str]  # of the sentence that asks
+    names: frozenset[str]  # capitalised words
+    equations: frozenset[str]  # the forms of those that the problem states
+    wants_percent: bool
+    rounds: bool
+    setting: Setting
+
+
+@lru_cache(maxsize=1024)
+def read_question(text: str, unit: str | None = None) -> Question:
+    sentences = read_sentences(text[:_MAX_CHARACTERS], Setting())
+    tokens = [token for sentence in sentences for token in sentence.tokens]
+    givens = tuple(token for token in tokens if token.kind == "number")[:_MAX_GIVENS]
+    values = {token.value for token in givens}
+    values |= {Fraction(MULTIPLES[stem(token.text)]) for token in tokens if stem(token.text) in MULTIPLES}
+    pieces = {Fraction(part) for token in givens for part in token.parts or ()}
+    pieces |= {token.face for token in givens}
+    pieces |= {part for token in givens if token.form == "mixed" for part in divmod(token.value, Fraction(1))}
+    asking = [sentence for sentence in sentences if "?" in sentence.text]
+    asking = asking or [sentence for sentence in sentences if _ASKS.search(sentence.text)] or sentences
+    ask = asking[-1] if asking else Sentence("", 0, [], [], False)
+    stated = (unit or "").lower().replace("/", " per ").replace("$", "dollar").replace("%", "percent")
+    wants_percent = "percent" in stated or bool(re.search(r"(?:what|the|as a) percent", ask.text.lower()))
+    units = (unit_of(stated.split()),) if stated else _units_asked(ask, givens)
+    measures = {name for token in givens for name in token.unit} | {name for u in units for name in u}
+    measures |= {name for token in tokens if (name := measure_name(token.text))}
+    if "kilometer" in measures or "square meter" in measures:
+        measures.add("meter")
+    chains = [chain for sentence in sentences for chain in sentence.chains if chain.links]
+    return Question(
+        givens=givens,
+        values=frozenset(values),
+        pieces=frozenset(map(Fraction, pieces - values)),
+        units=() if wants_percent else tuple(u for u in units if u),
+        words=frozenset(stem(token.text) for token in ask.tokens if token.kind == "word"),
+        names=frozenset(stem(t.text) for t in tokens if t.kind == "word" and t.text[0].isupper()),
+        equations=frozenset(equation_form(c.sides[0].expression, c.sides[1].expression) for c in chains),
+        wants_percent=wants_percent,
+        rounds=bool(re.search(r"\bround|nearest|at least|whole|full", text[:_MAX_CHARACTERS].lower())),
+        setting=Setting(frozenset(measures), any(t.unit.name == "dollar" and t.places == 2 for t in givens)),
+    )
+
+
+def _units_asked(ask: Sentence, givens: tuple[Token, ...]) -> tuple[Unit, ...]:
+    text = ask.text.lower()
+    for match in re.finditer(r"(?:\bin|how many) ((?:[a-z']+ ?){1,4})", text):
+        unit = _named_unit(match[1].split())
+        if unit.dimension and (
+            match[0].startswith("how") or not re.match(r"an? |the |each |every ", match[1])
+        ):
+            return (unit,)
+    if match := re.search(r"how many ((?:[a-z']+ ?){1,2})", text):
+        return (Unit(unit_of(match[1].split()).name),)
+    stated = list(dict.fromkeys(Unit(name) for token in givens for name in token.unit if name))
+    for pattern, dimensions in _DIMENSIONS:
+        if re.search(pattern, text):
+            return tuple(unit for unit in stated if unit.dimension in dimensions)
+    if match := re.search(r"how much (?:of )?(?:\w+ )??(\w+) (?:do|did|is|was|will|would|can|should)", text):
+        thing = stem(match[1])
+        return tuple({Unit(t.unit.name): None for t in givens if thing in map(stem, t.label)})
+    return ()
+
+
+def _named_unit(words: list[str]) -> Unit:
+    unit = unit_of(words)
+    if not unit.name:
+        return NO_UNIT
+    return unit if "per" in words[:3] or len(words) == 1 else Unit(unit.name)

@@ -1,0 +1,185 @@
+"""Split a text into sentences, each with its numbers, its words and its chains of equalities."""
+
+import re
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+from simstud.labelling.expressions import MAX_TOKENS, Expression, evaluate, parse
+from simstud.labelling.markup import BOLD, BOX, END_BOLD, END_BOX, plain_text
+from simstud.labelling.notation import FUNCTIONS, as_math
+from simstud.labelling.numerals import read_numerals
+from simstud.labelling.tokens import Token, at, scan
+from simstud.labelling.units import LETTERS
+
+_SENTENCE_END = re.compile(rf"(?<=[.!?])(?<!\.\.\.)(?<!\bsq\.)(?<!\bfl\.)(?<! \?){END_BOLD}? (?![-+*/=≈] )")
+_NUMBERING = re.compile(
+    r"\b(step|subproblem|sub-problem|part|method|solution|approach|turn|agent|option|question|hint|feedback"
+    r"|equation) #?\d{1,2}\b(?![.,/]\d| ?[-+*/=x]|\w)",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(r",? \b(?:u[mh]+|er)\b,?|, like,|^(?:u[mh]+),? ", re.IGNORECASE)
+_CONTRACTION = re.compile(r"\b(\w*(?:one|two|three|four|five|six|seven|eight|nine|ten|teen|lve|ty|\d))'s\b")
+_MARKS = str.maketrans(dict.fromkeys((BOX, END_BOX, BOLD, END_BOLD), "") | {"¤": "$"})
+# After these words, what follows is only part of the calculation.
+_MODIFIERS = {"twice", "double", "triple", "half", "average", "mean", "root", "times", "less", "than", "by"}
+_NUMBERED = {"day", "week", "month", "year", "row", "hour", "test", "term"}
+
+
+@dataclass(slots=True, eq=False)
+class Side:
+    """One side of an equality. It is `partial` when part of it is in words that were not read."""
+
+    expression: Expression
+    value: Fraction | None
+    partial: bool
+    before: Token
+    last: Token  # carries the unit, even when it is a closing bracket
+    after: Token
+
+    @property
+    def number(self) -> Token | None:
+        """The side's only token, if it is a lone number."""
+        return self.expression.token if self.expression.op == "number" else None
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """Sides joined by relations, as in `a = b ≈ c`. A lone expression is a chain of one side."""
+
+    sides: list[Side]
+    links: list[Token] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Sentence:
+    text: str
+    line: int
+    tokens: list[Token]  # every word and number, in order
+    chains: list[Chain]
+    aside: bool  # a remark in brackets
+
+    @cached_property
+    def numbers(self) -> list[Token]:
+        return [token for chain in self.chains for side in chain.sides for token in side.expression.numbers()]
+
+    @cached_property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def calculates(self) -> bool:
+        return any(side.expression.operands or chain.links for chain in self.chains for side in chain.sides)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the problem tells about how its solutions are to be read."""
+
+    units: frozenset[str] = frozenset(LETTERS.values())
+    prices_in_cents: bool = False
+
+
+def read_sentences(text: str, setting: Setting) -> list[Sentence]:
+    plain = _NUMBERING.sub(r"\1", plain_text(text))
+    letters = frozenset(
+        letter
+        for letter, unit in LETTERS.items()
+        if unit in setting.units
+        and not re.search(rf"(?:^|[A-Za-z,:.] |\n){letter} ?(?:=|equals|is|be)", plain)
+    )
+    sentences = []
+    for number, line in enumerate(plain.split("\n")):
+        for piece in _SENTENCE_END.split(_CONTRACTION.sub(r"\1 is", _FILLER.sub(" ", line))):
+            tokens = read_numerals(scan(piece), prices_in_cents=setting.prices_in_cents)
+            main, *asides = _without_asides(tokens)
+            shown = " ".join(piece.translate(_MARKS).split())
+            sentences.append(Sentence(shown, number, main, _chains(as_math(main, letters)), False))
+            for aside in asides:
+                words = " ".join(token.text for token in aside)
+                sentences.append(Sentence(words, number, aside, _chains(as_math(aside, letters)), True))
+    return [sentence for sentence in sentences if sentence.tokens]
+
+
+def _without_asides(tokens: list[Token]) -> list[list[Token]]:
+    """The sentence without its remarks in brackets, then each remark."""
+    main: list[Token] = []
+    asides = []
+    opened: list[int] = []
+    for token in tokens:
+        if token.kind == "open":
+            opened.append(len(main))
+        main.append(token)
+        if token.kind != "close" or not opened:
+            continue
+        start = opened.pop()
+        if len(main) - start > MAX_TOKENS:
+            continue
+        before, inside = at(main, start - 1), main[start + 1 : -1]
+        if _is_remark(before, main[start], inside):
+            asides.append(inside)
+            del main[start:]
+            if before.kind in ("operator", "open"):
+                main.append(replace(token, kind="word", text="it"))
+            elif before.kind == "number" and inside[0].kind != "word":
+                before.loose = True  # "2 (15 + 8)" may be a product after all
+    return [main, *asides]
+
+
+def _is_remark(before: Token, bracket: Token, inside: list[Token]) -> bool:
+    if not inside:
+        return False
+    first = inside[0]
+    if first.kind == "word" and len(first.text) > 1 and first.text[1] != "_" and first.text not in FUNCTIONS:
+        return True
+    if bracket.glued or any(token.kind == "word" and len(token.text) == 1 for token in inside):
+        return False
+    return before.kind == "number" or (before.kind == "word" and bool(before.text) and before.word[-1] == "s"
+                                       and before.word not in ("is", "was", "as", "gives", "equals", "times"))  # fmt: skip
+
+
+def _chains(tokens: list[Token]) -> list[Chain]:
+    chains: list[Chain] = []
+    index, last_end = 0, -2
+    dangling = False  # an operator has been seen whose operand is in words
+    while index < len(tokens):
+        token = tokens[index]
+        parsed = parse(tokens, index) if token.kind != "word" or token.text in FUNCTIONS else None
+        if parsed is None:
+            dangling = token.kind == "operator" or (dangling and token.kind in ("word", "open", "close"))
+            index += 1
+            continue
+        expression, end = parsed
+        before, after = at(tokens, index - 1), at(tokens, end)
+        partial = dangling or _continues(tokens, index, end)
+        side = Side(expression, evaluate(expression), partial, before, tokens[end - 1], after)
+        if before.kind == "relation" and last_end == index - 1:
+            chains[-1].sides.append(side)
+            chains[-1].links.append(before)
+        else:
+            chains.append(Chain([side]))
+        index = last_end = end
+        dangling = False
+    return chains
+
+
+def _continues(tokens: list[Token], start: int, end: int) -> bool:
+    """Whether the calculation seems to reach beyond the tokens that were parsed."""
+    before, after = at(tokens, start - 1), at(tokens, end)
+    if after.kind in ("operator", "open", "number", "variable") or end - start >= MAX_TOKENS - 1:
+        return True
+    if before.kind in ("number", "variable", "close") or before.text in ("...", "±") or after.text == "±":
+        return True
+    if before.kind == "word" and tokens[start].glued:
+        return True
+    lead = at(tokens, start - 2) if before.word == "of" else before
+    if lead.word in _MODIFIERS or (before.word == "of" and lead.kind == "number"):
+        return True
+    return before.word in _NUMBERED or after.word in (
+        "times",
+        "plus",
+        "minus",
+        "divided",
+        "multiplied",
+        "over",
+    )

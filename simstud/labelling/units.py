@@ -1,0 +1,104 @@
+"""Units of measure, and how they convert."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+# Dimension, then for each unit its size and its spellings. The first spelling is its name.
+_TABLE = {
+    "time": {
+        "1": "second sec",
+        "60": "minute min",
+        "3600": "hour hr",
+        "86400": "day",
+        "604800": "week wk",
+    },
+    "calendar": {"1": "month", "12": "year yr", "120": "decade"},
+    "length": {
+        "0.001": "millimeter millimetre mm",
+        "0.01": "centimeter centimetre cm",
+        "1": "meter metre",
+        "1000": "kilometer kilometre km",
+        "0.0254": "inch inches",
+        "0.3048": "foot feet ft",
+        "0.9144": "yard yd",
+        "1609.344": "mile mi",
+    },
+    # Recipes say "ounce" for both weight and volume, so these share a dimension.
+    "amount": {"1": "ounce oz", "8": "cup", "16": "pint", "32": "quart qt", "128": "gallon gal"},
+    "pounds": {"1": "pound lb", "2000": "ton"},
+    "liters": {"1": "milliliter millilitre ml", "1000": "liter litre"},
+    "grams": {"0.001": "milligram mg", "1": "gram", "1000": "kilogram kilo kg"},
+    "money": {"0.01": "cent", "1": "dollar buck usd euro"},
+}
+_MEASURES = {
+    spellings.split()[0]: (dimension, Fraction(size))
+    for dimension, units in _TABLE.items()
+    for size, spellings in units.items()
+}
+_MEASURES |= {
+    f"{power} {name}": (dimension, size**exponent)
+    for power, dimension, exponent in (("square", "area", 2), ("cubic", "volume", 3))
+    for name, (base, size) in _MEASURES.items()
+    if base == "length"
+}
+_NAMES = {
+    spelling + plural: spellings.split()[0]
+    for units in _TABLE.values()
+    for spellings in units.values()
+    for spelling in spellings.split()
+    for plural in ("", "s")
+}
+LETTERS = {"h": "hour", "s": "second", "m": "meter", "g": "gram", "L": "liter"}
+
+
+class Unit(NamedTuple):
+    """A measure ("hour") or a counted thing ("hotdog"), perhaps per another. Empty when not stated."""
+
+    name: str = ""
+    per: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.per)
+
+    def __str__(self) -> str:
+        return f"{self.name} per {self.per}".strip() if self.per else self.name
+
+    @property
+    def dimension(self) -> str | None:
+        """None for a counted thing."""
+        return _MEASURES[self.name][0] if self.name in _MEASURES else None
+
+    @property
+    def size(self) -> Fraction:
+        """How many base units this is. Counted things have size 1."""
+        top, bottom = (_MEASURES[name][1] if name in _MEASURES else Fraction(1) for name in self)
+        return top / bottom
+
+
+NO_UNIT = Unit()
+SPEEDS = {"mph": Unit("mile", "hour"), "kph": Unit("kilometer", "hour"), "kmh": Unit("kilometer", "hour")}
+
+
+def measure_name(word: str) -> str | None:
+    return _NAMES.get(word.lower())
+
+
+def convert(value: Fraction, source: Unit, target: Unit) -> Fraction | None:
+    """The value in the target unit, or None if the two measure different things.
+
+    A "per" that only one of them has is ignored: "$2 per hotdog" answers "how many dollars?".
+    """
+    if source.dimension is None or source.dimension != target.dimension:
+        return None
+    value *= Unit(source.name).size / Unit(target.name).size
+    below, target_below = Unit(source.per), Unit(target.per)
+    if below.dimension and below.dimension == target_below.dimension:
+        value *= target_below.size / below.size
+    return value
+
+
+def conversion_factors(units: set[str]) -> set[Fraction]:
+    """The whole numbers that turn one of these units into another, such as 60 for hours and minutes."""
+    known = [_MEASURES[name] for name in units if name in _MEASURES]
+    ratios = {big / small for kind, big in known for other, small in known if kind == other and big > small}
+    return {ratio for ratio in ratios if ratio.denominator == 1}

@@ -1,0 +1,117 @@
+"""Tell a speaker's own solution from critique of another's, from checks and from second methods."""
+
+import re
+
+from simstud.labelling.sentences import Sentence
+
+_METHOD = (
+    r"(?:solution|approach|method|strategy|work|reasoning|answer|idea|calculation|proportion|equation|setup"
+    r"|argument|way|steps?|explanation|version|turn|response|table|graph|formula|unit \w+|use of|division)"
+)
+_CRITIQUE = re.compile(
+    rf"\b(?:your|the previous|the earlier|the last|the other agent's|their|opponent's) (?:\w+ ){{0,2}}{_METHOD}\b"
+    rf"(?<!your answer)(?<!previous step)(?<!last step)(?<!earlier step)"
+    r"|\b(?:you|agent(?: [a-z])?|they) (?:\w+ly )?(?:wrote|set up|claimed|said|computed|calculated|divided"
+    r"|multiplied|flipped|scaled|suggested|proposed|solved|converted|cross.multiplied|added|subtracted)\b"
+    r"|\bmy (?:opponent|colleague|partner)|\bthe other (?:agent|speaker|debater)|^critique|\bi (?:dis)?agree\b"
+    r"|\bi like\b|\b(?:is|are|was|looks) (?:\w+ )?(?:correct|fine|neat|valid|right|sound|nice|clear|good|okay)"
+    r",? (?:but|though|although|yet|if|however)\b|\bworks(?: \w+)?,? (?:but|though|although|yet)\b"
+)
+_OWN = re.compile(
+    rf"\b(?:my|our) (?:\w+ ){{0,2}}{_METHOD}|\bhere(?: is|'s) (?:mine|my|how i|what i|a|an|another)\b|^mine\b"
+    rf"|\b(?:new|alternative|alternate|different|another|distinct|proposed|simpler|better) (?:\w+ )?{_METHOD}\b"
+    r"|\bi(?:'d| would| will|'ll) |\bi (?:propose|suggest|prefer)\b|\blet me\b|\binstead\b(?! of)"
+)
+_CRITIQUE_HEADING = re.compile(r"^(?:critique|criticism|review|evaluation|comments? on|feedback on)\b")
+_WRONG_RESPONSE = re.compile(r"^(?:an? )?(?:incorrect|wrong) (?:student )?(?:response|answer)\w* ?:")
+_CHECK = re.compile(
+    r"^\W*(?:(?:so|now|and|then|finally|step)\W+)?(?:(?:let's|let us|we can|i can|you can|to|as an?|a|just to) )?"
+    r"(?:quick(?:ly)? |sanity |double.?)?(?:check|verif|confirm)|\b(?:which|this|that|it) checks\b|\bas a check\b"
+)
+_SECOND_METHOD = re.compile(
+    rf"^\W*(?:alternatively|or,? (?:you|we|i|just|equivalently)|equivalently|(?:method|approach|solution)\W*$"
+    rf"|(?:method|approach|solution) ?:|(?:an? )?(?:another|alternative|alternate|second) {_METHOD}"
+    r"|(?:you|we|i) (?:could|can) also|why\b|comparison|differences?\b.{0,30}$|distinct)"
+)
+_SUMMARY = re.compile(
+    r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|agree\b|participants|both agents"
+    r"|(?:both|all(?: \w+)?|these|several|various|different|multiple|two|three) (?:of \w+ )?"
+    r"(?:methods|approaches|solutions|strategies))"
+)
+
+
+def own_solution(sentences: list[Sentence]) -> list[Sentence]:
+    """The sentences in which the speaker solves the problem, without those about another's solution."""
+    wrong_lines = {s.line for s in sentences if _WRONG_RESPONSE.search(s.lower)}
+    sentences = [s for s in sentences if s.line not in wrong_lines]
+    critical = [place for place, s in enumerate(sentences) if not s.aside and _CRITIQUE.search(s.lower)]
+    if not critical:
+        return _after_contrast(sentences)
+    worked = [place for place, s in enumerate(sentences) if s.calculates and place not in critical]
+    starts = [place for place, s in enumerate(sentences) if not s.aside and _OWN.search(s.lower)]
+    if starts and worked and starts[0] <= worked[0] < critical[0]:
+        return sentences[: critical[0]] + _conclusion(sentences[critical[0] :])
+    numbered = worked or [place for place, s in enumerate(sentences) if s.numbers and place not in critical]
+    starts = [place for place in starts if place >= critical[0] and numbered and place <= numbered[-1]]
+    headings = [place for place in starts if _is_heading(sentences[place])]
+    start = (headings or [place for place in starts if place not in critical] or [0])[0]
+    if (
+        not start
+        and _CRITIQUE_HEADING.search(sentences[critical[0]].lower)
+        and worked[:1] < critical[:1]
+        and worked
+    ):
+        return sentences[: critical[0]]
+    kept, dropping = [], False
+    for place in range(start, len(sentences)):
+        if not sentences[place].aside:
+            dropping = place in critical and place not in starts
+        if not dropping:
+            kept.append(sentences[place])
+    return kept
+
+
+def _is_heading(sentence: Sentence) -> bool:
+    match = _OWN.search(sentence.lower)
+    return bool(match and match.start() < 12 and (len(sentence.tokens) < 9 or ":" in sentence.text[:45]))
+
+
+def _conclusion(sentences: list[Sentence]) -> list[Sentence]:
+    return [s for s in sentences[-1:] if "answer" in s.lower and not _CRITIQUE.search(s.lower)]
+
+
+def _after_contrast(sentences: list[Sentence]) -> list[Sentence]:
+    """A turn may describe the other's method in neutral words, and only then say "I would ... instead"."""
+    for place, sentence in enumerate(sentences[1:4], 1):
+        if re.search(
+            r"\bi(?:'d| would) (?:rather|\w+ \w+ instead)|\bmine\b|^my \w*\s?(?:solution|approach)",
+            sentence.lower,
+        ):
+            if any(later.numbers for later in sentences[place:]):
+                return sentences[place:]
+    return sentences
+
+
+def checks(sentences: list[Sentence]) -> set[int]:
+    """The places of sentences that verify a result: from "Check:" to the next conclusion."""
+    places, start = set(), None
+    for place, sentence in enumerate(sentences):
+        if _CHECK.search(sentence.lower):
+            start = place
+        elif start is not None:
+            concludes = re.search(r"^\W*(?:therefore|thus|hence|so\b|step|final)|answer", sentence.lower)
+            same_line = sentence.line == sentences[place - 1].line
+            if concludes or not (sentence.calculates or sentence.aside or (same_line and place == start + 1)):
+                start = None
+        if start is not None:
+            places.add(place)
+    return places
+
+
+def turns_aside(sentence: Sentence) -> bool:
+    """Whether a sentence opens a check, a second method or a discussion of the method."""
+    return bool(_CHECK.search(sentence.lower) or _SECOND_METHOD.search(sentence.lower))
+
+
+def is_summary(sentences: list[Sentence]) -> bool:
+    return any(_SUMMARY.search(sentence.lower) for sentence in sentences)
