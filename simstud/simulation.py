@@ -133,7 +133,7 @@ def choose_problem(
             raise InputError("--text is empty. Give the problem's statement.")
         problem = Problem(id=f"text-{digest(text.strip(), 6)}", text=text.strip())
     elif not isinstance(problem, Problem):
-        known = list(problems) if isinstance(problems, list | tuple) else load_problems(problems)
+        known = load_problems(problems) if isinstance(problems, str | Path | None) else problems
         if problem is None and len(known) != 1:
             raise InputError("Name a problem with --problem ID, or give its statement with --text.")
         problem = known[0] if problem is None else select_problems(known, [problem])[0]
