@@ -23,7 +23,7 @@ from simstud.labels.judge import Judge, JudgeReport
 from simstud.labels.judgements import Case, Verdict, judge_labels, make_cases, stands
 from simstud.labels.people import Problems, problem_set
 from simstud.labels.records import FOLDER
-from simstud.labels.rules import failed, label_texts
+from simstud.labels.rules import failed, label_texts, refused
 from simstud.labels.store import Labels, with_peoples_labels
 from simstud.runs.reading import Run
 
@@ -156,11 +156,11 @@ def _ask(
 
 
 def _failures(labels: dict[str, Label]) -> str | None:
-    places = [place for place, label in labels.items() if failed(label)]
+    places = [place for place, label in labels.items() if failed(label) or refused(label)]
     if not places:
         return None
     return (
-        f"Solutions that the labeller failed on, which count as incorrect: {len(places)} "
+        f"Solutions that the labeller could not read, which count as incorrect: {len(places)} "
         f"(first: {places[0]}). Their `reason` says why."
     )
 

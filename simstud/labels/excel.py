@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 MARK = "#"
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_PART = rf"\d{{1,4}}|(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
+_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {spelt: n for n, name in enumerate(_NAMES.split(), 1) for spelt in (name, name[:3], name[:4])}
+_PART = rf"\d{{1,4}}|{'|'.join(_MONTHS)}"
 _DATE = re.compile(rf"({_PART})[-/. ]({_PART})(?:[-/. ]({_PART}))?\.?(?:[ t]00:00(?::00)?)?")
+_WORDY = re.compile(r"[^\W\d_]|\d.*[^\W\d_]{3}")
 _NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?")
 
 
 def spelling(id: str) -> str:
     """How to write an id so that a spreadsheet leaves it alone."""
-    safe = id[:1].isalpha() and not _date_parts(id) and id.lower() not in ("true", "false")
+    safe = _WORDY.match(id) and not _date_parts(id) and id.lower() not in ("true", "false")
     return id if safe else MARK + id
 
 
@@ -45,4 +47,4 @@ def _dates(cell: str, ids: Sequence[str]) -> list[str]:
 def _date_parts(text: str) -> Counter[int]:
     match = _DATE.fullmatch(text.lower())
     parts = filter(None, match.groups()) if match else ()
-    return Counter(int(part) % 100 if part.isdigit() else _MONTHS.index(part[:3]) + 1 for part in parts)
+    return Counter(int(part) % 100 if part.isdigit() else _MONTHS[part] for part in parts)

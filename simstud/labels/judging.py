@@ -27,7 +27,7 @@ NEW = OTHER + "new"
 NONE = "none"
 METHODS_AT_ONCE = 6
 EXAMPLE_LENGTH = 2000
-LONGEST_TEXT = 50_000
+LONGEST_TEXT = 40_000
 
 
 async def ask_judge(
@@ -58,7 +58,9 @@ class _Sitting:
         self._examples: dict[str, dict[str, Case]] = defaultdict(dict)
 
     async def hear(self, cases: Sequence[Case], known: Sequence[tuple[Case, str | None]]) -> None:
-        distinct = {case.key: case for case in cases}
+        distinct = {case.key: case for case in cases if len(case.text) <= LONGEST_TEXT}
+        if any(case.key not in distinct for case in cases):
+            self._notice(f"Solutions of over {LONGEST_TEXT:,} characters are not sent to the judge.")
         self.report.total = len(distinct)
         self.judge.on_progress(self.report)
         await self._each(distinct.values(), self._against_codebook)
@@ -145,12 +147,10 @@ class _Sitting:
             {"role": "user", "content": self.prompts.render(template, variables)},
         ]
         request = digest(self.report.judge, self.client.config.identity(), messages, self.judge.max_tokens)
-        if request not in self.log.replies and len(case.text) <= LONGEST_TEXT:
+        if request not in self.log.replies:
             await self._call(case, request, messages, schema)
         reply = self.log.replies.get(request)
         if reply is None:
-            if len(case.text) > LONGEST_TEXT:
-                self._notice(f"Solutions of over {LONGEST_TEXT:,} characters are not sent to the judge.")
             self.report.invalid += request in self.log.replies
             self.report.failed += request not in self.log.replies
             self.judge.on_progress(self.report)

@@ -47,6 +47,10 @@ def failed(label: Label) -> bool:
     return (label.reason or "").startswith(_FAILED)
 
 
+def refused(label: Label) -> bool:
+    return (label.reason or "").startswith("not read:")
+
+
 def cached_labels(
     folder: Path, solutions: Sequence[Attempt], problems: Mapping[str, Problem]
 ) -> dict[str, Label]:

@@ -33,6 +33,12 @@ def test_a_row_that_fails_does_not_stop_the_others(tagged, write_rows, problems)
     assert "rows.jsonl, row 2" in result.notices[0]
 
 
+def test_a_text_too_long_to_read_is_named(write_rows, problems):
+    result = label(write_rows("4 * 3 = 12", "4 * 3 = 12\n" * 100_000), problems)
+    assert result.rows[1]["correct"] is False
+    assert "could not read" in result.notices[0]
+
+
 def test_labels_that_came_with_a_row_are_kept(tagged, write_rows, problems):
     path = write_rows(
         {"text": "[rate]", "strategy": "scale", "source": "human"},

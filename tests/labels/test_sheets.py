@@ -12,7 +12,7 @@ from simstud.labels.sheet_import import import_sheet
 from simstud.labels.sheets import export_sheet
 from simstud.labels.store import labels_for
 
-AWKWARD = ["2.1", "2.10", "3", "007", "3-4", "3/40", "1e3", "true", "mar-7", "-x", "times-3"]
+AWKWARD = ["2.1", "2.10", "3", "007", "3-4", "3/40", "1e3", "true", "mar-7", "-x", "times-3", "4-by-decimal"]
 
 
 def save(path, rows, **dialect):
@@ -72,7 +72,7 @@ def test_a_workbook_holds_only_text_and_comes_back(make_run, problems, tmp_path)
     cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.value]
     assert {cell.data_type for cell in cells} == {"s"}
     assert any("characters left out" in cell.value for cell in cells)
-    assert book["Solutions"].data_validations.dataValidation[0].formula1 == "Codebook!$B$2:$B$15"
+    assert book["Solutions"].data_validations.dataValidation[0].formula1 == "Codebook!$B$2:$B$16"
     typed = dict(zip(ids, ["#2.10", datetime.datetime(1940, 3, 1), 7], strict=True))
     for row in book["Solutions"].iter_rows(min_row=2):
         row[5].number_format = "General"
@@ -108,7 +108,7 @@ def test_what_a_spreadsheet_made_of_an_id_is_recognised(cell, ids):
 
 def test_the_spelling_offered_means_one_id():
     assert all(candidates(spelling(id), AWKWARD) == [id] for id in AWKWARD)
-    assert [id for id in AWKWARD if spelling(id) == id] == ["times-3"]
+    assert [id for id in AWKWARD if spelling(id) == id] == ["times-3", "4-by-decimal"]
 
 
 def test_one_bad_row_saves_nothing_and_all_are_named(make_run, tmp_path):
