@@ -12,12 +12,24 @@ if TYPE_CHECKING:
     from simstud.errors import InputError as InputError
     from simstud.errors import RunUnfinished as RunUnfinished
     from simstud.errors import SimstudError as SimstudError
+    from simstud.labelling import check_work as check_work
+    from simstud.labelling import label_text as label_text
     from simstud.labelling.verdicts import Label as Label
     from simstud.labelling.verdicts import Work as Work
+    from simstud.labels.api import label as label
+    from simstud.metrics.comparison import compare as compare
+    from simstud.metrics.results import Scores as Scores
+    from simstud.metrics.scoring import score as score
+    from simstud.problems.checks import Finding as Finding
+    from simstud.problems.checks import check_problems as check_problems
+    from simstud.problems.codebook import Codebook as Codebook
+    from simstud.problems.codebook import make_codebook as make_codebook
     from simstud.problems.load import load_problems as load_problems
+    from simstud.problems.saving import save_problems as save_problems
     from simstud.problems.schema import Example as Example
     from simstud.problems.schema import Problem as Problem
     from simstud.problems.schema import Strategy as Strategy
+    from simstud.reports.api import report as report
     from simstud.runs.api import arun as arun
     from simstud.runs.api import estimate as estimate
     from simstud.runs.api import resume as resume
@@ -26,6 +38,8 @@ if TYPE_CHECKING:
     from simstud.runs.reading import Run as Run
     from simstud.runs.reading import load_run as load_run
     from simstud.runs.status import run_status as run_status
+    from simstud.simulation import Simulation as Simulation
+    from simstud.simulation import simulate as simulate
     from simstud.technique.context import Context as Context
     from simstud.technique.context import Message as Message
     from simstud.technique.context import Reply as Reply
@@ -36,18 +50,32 @@ if TYPE_CHECKING:
     from simstud.technique.definition import Solution as Solution
     from simstud.technique.definition import State as State
     from simstud.technique.definition import Technique as Technique
+    from simstud.technique.drawing import describe_techniques as describe_techniques
+    from simstud.technique.scaffold import new_technique as new_technique
 
 _MODULES = {
     "errors": ("InputError", "RunUnfinished", "SimstudError"),
+    "labelling": ("check_work", "label_text"),
     "labelling.verdicts": ("Label", "Work"),
+    "labels.api": ("label",),
+    "metrics.comparison": ("compare",),
+    "metrics.results": ("Scores",),
+    "metrics.scoring": ("score",),
+    "problems.checks": ("Finding", "check_problems"),
+    "problems.codebook": ("Codebook", "make_codebook"),
     "problems.load": ("load_problems",),
+    "problems.saving": ("save_problems",),
     "problems.schema": ("Example", "Problem", "Strategy"),
+    "reports.api": ("report",),
     "runs.api": ("arun", "estimate", "resume", "run"),
     "runs.progress": ("Watcher",),
     "runs.reading": ("Run", "load_run"),
     "runs.status": ("run_status",),
+    "simulation": ("Simulation", "simulate"),
     "technique.context": ("Context", "Message", "Reply", "assistant", "system", "user"),
     "technique.definition": ("Settings", "Solution", "State", "Technique"),
+    "technique.drawing": ("describe_techniques",),
+    "technique.scaffold": ("new_technique",),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)

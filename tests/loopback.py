@@ -34,7 +34,8 @@ def default_reply(request):
     size = sum(len(message["content"]) for message in request["messages"])
     seed = request.get("seed", 0) % 100_000
     text = f"Try {seed}-{size}. 45 / 15 = 3 and 32.25 * 3 = 96.75. The answer is $96.75."
-    schema = request.get("response_format", {}).get("json_schema", {}).get("schema")
+    wanted = request.get("response_format", {})
+    schema = wanted.get("json_schema", {}).get("schema") or wanted.get("value")  # the hub's own spelling
     return placeholder(schema, text) if schema else text
 
 
@@ -78,7 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         with server.lock:
             server.requests.append(request)
-            server.headers.append(dict(self.headers))
+            server.headers.append(self.headers)
             server.in_flight += 1
             server.most_in_flight = max(server.most_in_flight, server.in_flight)
         try:

@@ -103,6 +103,8 @@ class OpenAIBackend(Backend):
             del settings["max_tokens"]
         else:
             settings |= UNTRUNCATED  # and `max_tokens` stays, since Ollama knows no other name for it
+        if self.config.chat_template_kwargs:
+            settings["chat_template_kwargs"] = self.config.chat_template_kwargs
         return settings | self.config.extra_body
 
     async def invoke(self, messages: list[dict[str, str]], settings: dict[str, Any]) -> AIMessage:
@@ -150,22 +152,26 @@ class LocalBackend(Backend):
         from simstud.models.local import check_model
 
         # A folder may exist on the cluster's machines alone.
-        if not self.cluster:
+        if self.cluster:
+            from simstud.models.cluster import check_cluster
+
+            check_cluster(self.cluster.address)
+        else:
             check_model(self.config.target)
 
     async def open(self) -> None:
         config = self.config
-        if self.cluster:
+        common: dict[str, Any] = config.model_dump(include={"dtype", "chat_template_kwargs"})
+        if cluster := self.cluster:
             from simstud.models.cluster import RayChatModel
 
-            address, replicas = self.cluster.address, self.cluster.replicas
             self.chat = RayChatModel(
-                model=config.target, address=address, replicas=replicas, dtype=config.dtype
+                model=config.target, address=cluster.address, replicas=cluster.replicas, **common
             )
         else:
             from simstud.models.local import LocalChatModel
 
-            self.chat = LocalChatModel(model=config.target, device=config.device, dtype=config.dtype)
+            self.chat = LocalChatModel(model=config.target, device=config.device, **common)
         self.chat.cache = False
         await in_thread(self.chat.load)
 

@@ -46,6 +46,9 @@ def diagnose(error: Exception) -> Fault:
     response = getattr(error, "response", None)
     status = getattr(error, "status_code", None) or getattr(response, "status_code", None)
     message = " ".join(str(error).split()) or type(error).__name__
+    # The client's message leaves out the codes, and they are what tells a quota from a rate limit.
+    codes = (getattr(error, name, None) for name in ("code", "type", "param"))
+    message += "".join(f" [{code}]" for code in codes if isinstance(code, str) and code not in message)
     if status is None and error.__cause__ is not None and str(error.__cause__) not in message:
         message += f" ({error.__cause__})"
     return Fault(_kind(error, status, message), message, status, _retry_after(response))

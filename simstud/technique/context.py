@@ -3,9 +3,10 @@
 import random
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from pydantic import BaseModel
+from typing_extensions import TypeVar
 
 from simstud.errors import InputError
 from simstud.labelling.verdicts import Label, Work
@@ -16,7 +17,7 @@ from simstud.technique.templates import Prompts
 
 Message = dict[str, str]
 SettingsT = TypeVar("SettingsT", bound=Settings)
-DataT = TypeVar("DataT", bound=BaseModel)
+DataT = TypeVar("DataT", bound=BaseModel, default=BaseModel)
 
 
 def system(text: str) -> Message:

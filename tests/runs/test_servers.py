@@ -13,7 +13,7 @@ KEY = "sk-test-0123456789abcdef"
 
 
 def texts(run):
-    return [(solution.id, solution.text) for solution in run.solutions()]
+    return [(solution.technique, solution.text) for solution in run.solutions()]
 
 
 def test_one_request_in_five_failing_changes_nothing(study, server):
@@ -56,6 +56,7 @@ def test_concurrency_counts_requests_in_flight(study, server):
         (Failure(401, f"Incorrect API key provided: {KEY}"), "OPENAI_API_KEY"),
         (Failure(404, "The model `mock` does not exist", "model_not_found"), "no such model"),
         (Failure(429, "You exceeded your current quota", "insufficient_quota"), "quota"),
+        (Failure(429, "No credit left", "credit_balance_exhausted"), "quota"),
         (Failure(429, headers={"Retry-After": "86400"}), "rate limit"),
         (Failure(400, "System role not supported"), "System role"),
         (Failure(502), "keeps failing"),

@@ -63,7 +63,7 @@ def test_samples_stay_distinct_when_the_graph_does_not_number_them(study, graph)
 
 def test_samples_with_the_same_number_are_refused(study, graph):
     file, _ = graph('sample=state["sample"]', "sample=0")
-    with pytest.raises(InputError, match="its own `sample`"):
+    with pytest.raises(RunUnfinished, match="its own `sample`"):
         study(techniques=[file])
 
 
