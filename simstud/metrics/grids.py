@@ -28,6 +28,7 @@ _LATEX = {
 }
 _SIGNS = {"best": "*", "top3": "+", None: ""}
 _PROSE = 100
+_NAME = 10
 _STYLES = {"best": "bold green", "top3": "cyan", None: ""}
 
 
@@ -76,13 +77,13 @@ def print_grids(grids: Sequence[Grid], notes: Sequence[str], console: Console) -
             else:
                 heading.justify = "right"
                 columns.append(_aligned(entries, max(map(len, name.split("\n")))))
-            table.add_column(heading, overflow="fold")
+            table.add_column(heading, overflow="fold", no_wrap=place >= grid.labels)
         for cells in zip(*columns, strict=True):
             table.add_row(*(Text.assemble(*(text(*part) for part in cell)) for cell in cells))
         _space_out(table, console)
         console.print()
         console.print(text(grid.title, "bold"))
-        console.print(table)
+        console.print(table, crop=False)
         legend = [f"{_SIGNS[mark]} {words}" for mark, words in _legend(grid)]
         for line in _flow([*legend, *grid.caption], min(console.width, _PROSE)):
             console.print(text(line, "dim"))
@@ -126,9 +127,19 @@ def _aligned(column: Sequence[Entry], least: int) -> list[list[tuple[str, str]]]
 
 
 def _space_out(table: Table, console: Console) -> None:
-    """As much room between columns as the screen allows, up to three spaces."""
-    spare = console.width - console.measure(table, options=console.options.update(width=1000)).maximum
-    table.padding = (0, 0, 0, max(0, min(2, spare // max(len(table.columns) - 1, 1))))
+    """Spread out on a wide screen. On a narrow one, fold the names, then overflow: never cut a figure."""
+    roomy = console.options.update(width=1000)
+    spare = console.width - console.measure(table, options=roomy).maximum
+    gaps = len(table.columns) - 1
+    table.padding = (0, 0, 0, max(0, min(2, spare // gaps)))
+    least = gaps + sum(
+        max(console.measure(cell, options=roomy).maximum for cell in (column.header, *column.cells))
+        if column.no_wrap
+        else _NAME
+        for column in table.columns
+    )
+    if spare < 0 and least > console.width:
+        table.width = least
 
 
 def markdown(grids: Sequence[Grid], notes: Sequence[str]) -> str:

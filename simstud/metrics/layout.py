@@ -8,6 +8,7 @@ from simstud.metrics.grids import Entry, Figure, Grid
 from simstud.metrics.measures import DISTANCES, METRICS, NAMES, STRATEGY_METRICS, TOLERANCE
 from simstud.metrics.notes import counted
 from simstud.metrics.results import Row, Scores
+from simstud.metrics.tallies import MIN_PROBLEMS
 
 BRIEF = 8
 """More reference rows of one kind than this are condensed, unless details are asked for."""
@@ -71,7 +72,7 @@ def _results(model: str, rows: Sequence[Row], scores: Scores) -> Grid:
         [
             row["technique"] + "".join(sign for flag, (sign, _) in _FLAGS.items() if row[flag]),
             *(_figure(row, metric) for metric in METRICS),
-            f"{row['problems_scored']}/{row['problems']}",
+            f"{row['problems_scored']}/{row['problems']}" if row["problems"] else "missing",
         ]
         for row in rows
     ]
@@ -190,8 +191,8 @@ def _problems(scores: Scores) -> list[Grid]:
 
 
 def _strategies(row: Row) -> str:
-    parts = [f"{count} {name}{'?' * (name in row['to_review'])}" for name, count in row["counts"].items()]
-    parts += [f"{row[kind]} {kind}" for kind in ("unclear", "incorrect", "unusable", "lost") if row[kind]]
+    parts = [f"{name}: {count}{'?' * (name in row['to_review'])}" for name, count in row["counts"].items()]
+    parts += [f"{kind}: {row[kind]}" for kind in ("unclear", "incorrect", "unusable", "lost") if row[kind]]
     flags = {"cells_missing": "missing", "cells_capped": "capped"}
     parts += [f"{counted(row[flag], 'cell')} {word}" for flag, word in flags.items() if row[flag]]
     return ", ".join(parts) or "none offered"
@@ -217,6 +218,7 @@ def correlations(rows: Sequence[Row]) -> list[Grid]:
         legend = ["Pearson's r (p)", "* p < .05"] + ["– constant, or too few"] * any(
             _r(None) in x for x in lines
         )
+        legend += [f"no p under {MIN_PROBLEMS} problems"] * any(map(_thin, table))
         others, distances = (
             _basis([r for r in table if (r["metric"] in DISTANCES) == d]) for d in (False, True)
         )
@@ -225,9 +227,16 @@ def correlations(rows: Sequence[Row]) -> list[Grid]:
     return grids
 
 
+def _thin(row: Row) -> bool:
+    """Means over so few problems take few values, and line up by chance far more often than p says."""
+    return row["r"] is not None and (row["problems"] or MIN_PROBLEMS) < MIN_PROBLEMS
+
+
 def _r(row: Row | None) -> Figure:
     if row is None or row["r"] is None:
         return Figure("–")
+    if _thin(row):
+        return Figure(number(row["r"], "r"))
     return Figure(number(row["r"], "r"), f"({_p(row['p'])}){'*' * (row['p'] < 0.05)}")
 
 

@@ -46,9 +46,9 @@ def on_table(scores: Scores) -> Iterator[str]:
 
 
 def on_labeller(labels: Iterable[Label], source: Path) -> Iterator[str]:
-    if count := sum(map(failed, labels)):
+    if count := sum(failed(label) or (label.reason or "").startswith("not read:") for label in labels):
         yield (
-            f"The labeller failed on {counted(count, 'solution')} in {source}, counted as incorrect. "
+            f"The labeller could not read {counted(count, 'solution')} in {source}, counted as incorrect. "
             "`simstud label` gives the reasons."
         )
 

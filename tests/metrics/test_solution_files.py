@@ -66,3 +66,8 @@ def test_nothing_to_score_is_refused(scored, tmp_path):
         score(tmp_path / "absent")
     with pytest.raises(InputError, match="not a run"):
         score(tmp_path)
+
+
+def test_a_text_too_long_to_read_is_pointed_out(scored):
+    scores = scored(json.dumps({"problem": "p1", "text": "1 + 1 = 2. " * 10_000}), "rows.jsonl")
+    assert any("could not read 1 solution" in note for note in scores.notes)

@@ -23,9 +23,9 @@ TWO = {
 }
 
 
-def printed(scores, encoding="utf-8"):
+def printed(scores, encoding="utf-8", width=80):
     stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
-    print_scores(scores, Console(file=stream, width=80, no_color=True))
+    print_scores(scores, Console(file=stream, width=width, no_color=True))
     stream.seek(0)
     return stream.read()
 
@@ -58,6 +58,11 @@ def test_the_table_shows_figures_marks_counts_and_bounds_without_colour(solution
     assert SHARE_CAVEAT in " ".join(text.split())
 
 
+def test_a_narrow_screen_never_cuts_a_figure(solutions):
+    text = printed(score(solutions(TWO)), width=30)
+    assert lines_of(text, "debate")[0] == ["debate", "2.5*", ".83*", "1.00*", ".23*", ".17", "1.00*", "2/2"]
+
+
 def test_only_the_notes_that_apply_are_shown(solutions, problems):
     scores = score(solutions({"t": {"p1": "a"}}), problems=problems, intervals=False)
     assert scores.notes == ["Labels: 1 imported."]
@@ -86,6 +91,13 @@ def test_the_whole_study_fits_80_columns_with_a_line_a_row(solutions):
     rows = lines_of(text, "paraphrase-replace ")
     assert len(rows) == 8
     assert all(len(row) == 8 and all("±" in figure for figure in row[1:7]) for row in rows[::2])
+
+
+def test_a_correlation_on_one_problem_is_not_called_significant(solutions, problems):
+    cells = {"x": {"p1": "a"}, "y": {"p1": "a b"}, "z": {"p1": "a b c"}}
+    text = to_markdown(score(solutions(cells), problems=problems))
+    assert "| m | 1.00 | – |" in text
+    assert "<.001" not in text
 
 
 def test_names_stay_text(solutions, problems):
@@ -128,7 +140,7 @@ def test_score_passes_its_options_on(cli, solutions):
 
 @pytest.mark.parametrize("format", ["table", "markdown", "latex"])
 def test_details_list_each_problems_strategies(cli, solutions, format):
-    assert "2 punch-to-time" in cli("score", solutions(TWO), "--details", "--format", format).out
+    assert "punch-to-time: 2" in cli("score", solutions(TWO), "--details", "--format", format).out
 
 
 def test_bad_input_exits_2(cli, solutions):
