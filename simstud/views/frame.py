@@ -1,7 +1,6 @@
 """What the full-screen apps share."""
 
 import sys
-from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.terminal_theme import TerminalTheme
@@ -37,7 +36,6 @@ _COLOURS = TerminalTheme(
 
 class Frame(App[None]):
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
     CSS = """
     * { scrollbar-size-vertical: 1; scrollbar-background: $surface; scrollbar-color: $primary; }
     #title { background: $panel; padding: 0 1; height: 1; text-wrap: nowrap; text-overflow: ellipsis; }

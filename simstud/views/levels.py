@@ -101,7 +101,7 @@ class Solutions(Reader):
         labelled = ((entry, self.catalog.label(entry)) for entry in entries)
         kinds = {(e.key.problem, label.strategy, label.weak): e for e, label in labelled if label}
         columns = [
-            *(replace(column, cell=lambda e, c=column: c.cell(e.key)) for column in varying),
+            *map(_of_its_cell, varying),
             Column("#", len(str(max((e.number for e in entries), default=0))), _number, figures=True),
             Column("Verdict", 12, lambda entry: _outcome(self.catalog, entry)),
             Column("Strategy", _widest(self._method(e).plain for e in kinds.values()), self._method),
@@ -194,6 +194,10 @@ def _outcome(catalog: Catalog, entry: Entry) -> Text:
     if entry.attempt:
         return cards.verdict(entry.attempt, catalog.label(entry))
     return Text(f"! {entry.failure}", "yellow" if entry.failure == "pending" else "magenta")
+
+
+def _of_its_cell(column: Column) -> Column:
+    return replace(column, cell=lambda entry: column.cell(entry.key))
 
 
 def _number(entry: Entry) -> Text:

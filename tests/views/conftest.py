@@ -73,9 +73,17 @@ def edit_cells(run):
 
 @pytest.fixture
 def screen_text():
-    """What an app has on its screen, as the terminal would get it."""
+    """What is on an app's screen once it has settled, which a busy machine may put off."""
 
-    def read(app):
-        return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+    async def read(pilot):
+        before = None
+        for _ in range(100):
+            await pilot.pause(0.02)
+            screen = pilot.app.screen
+            text = "\n".join(strip.text for strip in screen._compositor.render_strips())
+            if text == before and (screen.is_modal or "Quit" in text):
+                break
+            before = text
+        return text
 
     return read

@@ -25,10 +25,9 @@ def browsing(run, screen_text):
 
             async def press(*keys):
                 await pilot.press(*keys)
-                await pilot.pause()
-                return screen_text(app)
+                return await screen_text(pilot)
 
-            await pilot.pause()
+            await screen_text(pilot)
             await asyncio.to_thread(app.loader.join)
             press.pilot, press.app = pilot, app
             yield press

@@ -1,6 +1,7 @@
 import random
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +143,9 @@ def test_a_flood_is_cut_in_the_middle(unit):
 
 def test_nested_marks_do_not_multiply():
     assert len(readable("$" + r"\overline{" * 35 + "3" + "}" * 35 + "$").plain) < 1000
+
+
+def test_the_manual_shows_what_is_drawn():
+    manual = (Path(__file__).parents[2] / "docs" / "reading-runs.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\| `(\$.*)` \| `(.*)` \|$", manual, re.MULTILINE)
+    assert examples and [readable(source).plain for source, _ in examples] == [shown for _, shown in examples]

@@ -34,10 +34,10 @@ async def test_each_key_is_saved_at_once_and_a_later_sitting_resumes(run, screen
     label = labels_for(run)[Run(run).solutions()[0].id]
     assert (label.strategy, label.source) == (second, "human")
     async with desk(run).run_test() as pilot:
-        assert "3 of 12" in screen_text(pilot.app)
+        assert "3 of 12" in await screen_text(pilot)
         await pilot.press("u", "u", "1")
         assert list(Person(run, "ada").decisions) == [s.id for s in Run(run).solutions()[:2]]
-        assert "2 of 12" in screen_text(pilot.app)
+        assert "2 of 12" in await screen_text(pilot)
 
 
 async def test_nothing_on_screen_unblinds(run, screen_text):
@@ -48,8 +48,7 @@ async def test_nothing_on_screen_unblinds(run, screen_text):
     screens = []
     for problems in (None, [reordered]):
         async with desk(run, problems).run_test(size=(120, 70)) as pilot:
-            await pilot.pause()
-            screens.append(screen_text(pilot.app))
+            screens.append(await screen_text(pilot))
     assert screens[0] == screens[1]
     for secret in ("secret", "temperature", "rules", "Evidence", "✓", "✗", "%"):
         assert secret not in screens[0]
@@ -59,9 +58,9 @@ async def test_a_new_strategy_gets_the_next_key(run, screen_text):
     key = KEYS[len(Run(run).problems[0].strategies)]
     async with desk(run).run_test() as pilot:
         await pilot.press("n", "enter")
-        assert "cannot name a strategy" in screen_text(pilot.app)
+        assert "cannot name a strategy" in await screen_text(pilot)
         await pilot.press(*"[/x]1q", "enter", key)
-        assert "[/x]1q" in screen_text(pilot.app)
+        assert "[/x]1q" in await screen_text(pilot)
     assert saved(run) == ["other:/x-1q"] * 2
 
 
@@ -72,14 +71,13 @@ async def test_thirteen_strategies_fit_80_columns_without_colour(tmp_path, scree
         models=[model], techniques=["temperature-1"], problem_ids=["5"], samples=1, out=tmp_path / "run"
     )
     async with desk(run.path).run_test(size=(80, 24)) as pilot:
-        await pilot.pause()
-        screen = screen_text(pilot.app)
+        screen = await screen_text(pilot)
         assert all(f"[{key}] " in screen for key in KEYS[:13])
         assert all(
             part in screen for part in (r"[/bold] \x1b[2J", "答案是三小时", "الجواب", "उत्तर", "q Quit")
         )
         await pilot.press("d", "x", "n", "s")
-        assert "All done" in screen_text(pilot.app)
+        assert "All done" in await screen_text(pilot)
     assert saved(run.path) == [by_name(run.problems[0])[12]]
 
 
@@ -90,8 +88,7 @@ async def test_a_decision_that_cannot_be_saved_stays_on_screen(run, screen_text,
     monkeypatch.setattr("simstud.labels.people.append_records", full_disk)
     async with desk(run).run_test() as pilot:
         await pilot.press("x")
-        await pilot.pause()
-        screen = screen_text(pilot.app)
+        screen = await screen_text(pilot)
         assert "Not saved" in screen and "0 of 12" in screen
 
 
