@@ -8,6 +8,7 @@ import typer
 
 from simstud.errors import InputError
 
+_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".csv", ".tsv", ".xlsx")
 _STYLES = {"error": "red", "warning": "yellow", "note": "dim"}
 
 
@@ -35,8 +36,8 @@ def problems(
     action = words.pop(0) if words and words[0] in ("list", "show", "check") else "list"
     ids = list(show or ())
     if action == "show":
-        ids += [word for word in words if not Path(word).is_file()]
-        words = [word for word in words if Path(word).is_file()]
+        ids += [word for word in words if not _names_a_file(word)]
+        words = [word for word in words if _names_a_file(word)]
         if not ids:
             raise InputError("Say which problem to show, as in `simstud problems show 3`.")
     files = [*map(Path, words), *([file] if file else [])]
@@ -52,6 +53,10 @@ def problems(
         raise InputError("A check covers the whole set and prints text. Leave out --show and --format.")
     else:
         _check(path)
+
+
+def _names_a_file(word: str) -> bool:
+    return word.lower().endswith(_SUFFIXES) or Path(word).is_file()
 
 
 def _print(path: Path | None, ids: list[str], format: str) -> None:

@@ -121,7 +121,7 @@ def yaml_values(text: str, name: str) -> list[Any]:
     line = 1
     try:
         for event in yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else line
             if node := _finished_node(event, stack, anchors):
                 if node.anchor:
                     anchors[node.anchor] = node

@@ -1,5 +1,7 @@
 """Find what is wrong with a problem set before a run does."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -9,11 +11,11 @@ from typing import Literal
 from simstud.files.headers import squash
 from simstud.files.values import shorten
 from simstud.labelling import check_work, label_text
-from simstud.labelling.verdicts import OTHER, UNCLEAR
 from simstud.problems.load import ProblemFile, read_problem_file
 from simstud.problems.schema import Problem, Strategy
 
 Level = Literal["error", "warning", "note"]
+_Users = dict[str | None, list[tuple[Strategy, str]]]  # each computation's examples, with their strategies
 
 _LEVELS = ("error", "warning", "note")
 _LACKS = {
@@ -59,8 +61,12 @@ def _of_problem(problem: Problem) -> Iterator[Finding]:
             f"{where}: the labeller cannot read the answer {shorten(problem.answer)!r}, so it may call every "
             "solution wrong. Write a number, and put its unit in `unit`.",
         )
+    users: _Users = defaultdict(list)
     for strategy in problem.strategies:
-        yield from _of_strategy(problem, strategy)
+        for text in strategy.examples:
+            users[check_work(problem.text, text).key].append((strategy, text))
+    for strategy in problem.strategies:
+        yield from _of_strategy(problem, strategy, users)
 
     own_answer = check_work(problem.text, stated).value if problem.answer is not None else None
     for number, example in enumerate(problem.related_examples, 1):
@@ -72,7 +78,7 @@ def _of_problem(problem: Problem) -> Iterator[Finding]:
                 yield Finding("warning", f"{place} has the problem's own answer, which a model could copy.")
 
 
-def _of_strategy(problem: Problem, strategy: Strategy) -> Iterator[Finding]:
+def _of_strategy(problem: Problem, strategy: Strategy, users: _Users) -> Iterator[Finding]:
     where = f"Problem {problem.id}, strategy {strategy.id}"
     yield from _misspelt(strategy, where)
     if not strategy.examples and not strategy.formulas:
@@ -85,19 +91,44 @@ def _of_strategy(problem: Problem, strategy: Strategy) -> Iterator[Finding]:
         elif label.answer is not None and label.answer_correct is False:
             yield Finding("error", f"{place} answers {label.answer}, but the answer is {problem.answer}.")
         elif label.strategy is None:
-            yield Finding("warning", f"{place} is not a complete solution. {label.reason or ''}".strip())
-        elif label.strategy == UNCLEAR or label.strategy.startswith(OTHER):
-            yield Finding(
-                "warning",
-                f"{place}: the labeller cannot tell that it is this strategy. If another strategy has the "
-                "same computation, merge the two, or give each `cues`.",
-            )
+            yield Finding("warning", f"{place} is not a complete solution: {label.reason}.")
+        elif rival := _rival(problem, strategy, text, label.strategy, users):
+            advice = "Move it there, merge the two strategies, or give each `cues`."
+            yield Finding("error", f"{place}: the labeller gives it to {rival}. {advice}")
         elif label.strategy != strategy.id:
-            yield Finding(
-                "error",
-                f"{place}: the labeller gives it to {label.strategy}. Move it there, merge the two "
-                "strategies, or give each `cues`.",
-            )
+            yield Finding("warning", f"{place}: the labeller cannot tell its strategy. Write out each step.")
+
+
+def _rival(problem: Problem, strategy: Strategy, text: str, given: str, users: _Users) -> str | None:
+    """The other strategy that the labeller gives an example to, or would if it had not learnt from it."""
+    if given != strategy.id and any(given == other.id for other in problem.strategies):
+        return given
+    key = check_work(problem.text, text).key
+    twins = {
+        other.id
+        for other, example in (users[key] if key else ())
+        if other is not strategy
+        and not (_set_apart(strategy, text, other, example) or _set_apart(other, example, strategy, text))
+    }
+    if not twins:
+        return None
+    rest = strategy.model_copy(update={"examples": tuple(e for e in strategy.examples if e != text)})
+    strategies = tuple(rest if other is strategy else other for other in problem.strategies)
+    unseen = label_text(problem.model_copy(update={"strategies": strategies}), text)
+    return unseen.strategy if unseen.strategy in twins and not unseen.weak else None
+
+
+def _set_apart(strategy: Strategy, example: str, twin: Strategy, twins_example: str) -> bool:
+    """Two strategies may share a computation if one's example says in words what makes it different."""
+
+    if any(cue.casefold() in example.casefold() for cue in strategy.cues):
+        return True
+    own = _words(strategy.name, strategy.description) & _words(example)
+    return bool(own - _words(twin.name, twin.description, twins_example))
+
+
+def _words(*texts: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]{5,}", " ".join(texts).casefold().replace("%", " percent ")))
 
 
 def _wrong_arithmetic(place: str, steps: Sequence[str]) -> Finding:

@@ -128,8 +128,12 @@ def _not_grouped(problem: Problem, solution: StudentSolution, label: Label) -> s
     if problem.answer is None:
         return "the problem has no `answer`, so correct solutions cannot be told from others."
     if label.strategy is None:
-        return f"not correct. {shorten(label.reason or '', 160)}".strip()
+        return f"not correct: {_why(label)}."
     return "correct, but its method is unclear." if label.strategy == UNCLEAR else ""
+
+
+def _why(label: Label) -> str:
+    return shorten(label.reason or "no reason given", 160).removesuffix(".")
 
 
 def _counted(problem: Problem, placed: Sequence[_Placed]) -> Problem:
@@ -137,7 +141,7 @@ def _counted(problem: Problem, placed: Sequence[_Placed]) -> Problem:
     for item in placed:
         groups.setdefault(item.strategy, []).append(item)
     known = {strategy.id: strategy for strategy in problem.strategies}
-    free_ids = (name for n in itertools.count(1) if (name := f"method-{n}") not in groups)
+    free_ids = (f"method-{n}" for n in itertools.count(1) if f"method-{n}" not in groups)
 
     strategies = []
     for name, group in sorted(groups.items(), key=lambda pair: -len(pair[1])):
@@ -169,8 +173,8 @@ def _notes(placed: Sequence[_Placed], unplaced: Sequence[Unplaced]) -> Iterator[
         wrong = item.label.answer is not None and item.label.answer_correct is False
         if wrong or not item.label.steps_correct:
             yield (
-                f"{item.solution.where} is counted because it has a label, but it looks wrong. "
-                f"{shorten(item.label.reason or '', 160)} Clear its label to leave it out."
+                f"{item.solution.where} is counted because it has a label, but it looks wrong: "
+                f"{_why(item.label)}. Clear its label to leave it out."
             )
     students = Counter(item.solution.student for item in placed if item.solution.student)
     if repeated := sum(count > 1 for count in students.values()):

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal
 
 from simstud.errors import InputError
@@ -14,6 +15,7 @@ Scale = Literal["share", "percent", "count"]
 
 _AMOUNT = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+)(e[-+]?\d+)?\s*(?:(%)|/\s*([1-9]\d{0,8}))?", re.IGNORECASE)
 _NUMBER_WITH_UNIT = re.compile(r"(\D*?)(\d[\d.,]*\d)(\D*)")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[eE][-+][0-9]{2}")
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),\d+")
 
@@ -22,6 +24,8 @@ def read_answer(value: Any, row: Row) -> str | None:
     """The answer as it was written, but with a decimal point."""
     what = f"{row.where}: `answer`"
     text = as_words(value, what).translate(HALF_WIDTH)
+    if _SCIENTIFIC.fullmatch(text) and (row.from_sheet or isinstance(value, float)):
+        return f"{Decimal(text.replace(',', '.')).normalize():f}"
     if not row.from_sheet:
         return text or None
     refuse_spoiled(value, what)

@@ -83,6 +83,7 @@ class _Dumper(yaml.SafeDumper):
     """Quotes whatever a YAML reader could take for something other than text."""
 
     def represent_text(self, text: str) -> yaml.Node:
+        style: str | None
         if for_terminal(text) != text or re.search("[\u2028\u2029]", text):
             style = '"'
         else:

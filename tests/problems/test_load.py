@@ -45,7 +45,8 @@ def load(folder):
 
 
 LAYOUTS = {
-    "long.csv": "id,text,answer,strategy,share\n2.1,Café?,7.5,a,0.75\n2.10,Two?,3/40,,\n2.1,Café?,7.5,b,.25\n3,Three?",
+    "long.csv": "id,text,answer,strategy,share\n2.1,Café?,7.5,a,0.75\n"
+    "2.10,Two?,3/40,,\n2.1,Café?,7.5,b,.25\n3,Three?",
     "german.csv": "Klasse 7b\n\nProblem;Question;Correct Answer;Strategy;Student share\n"
     "2,1;Cafe\u0301?;7,5;a;75 %\n;;;b;25%\n\n2,10;Two?;3/40;;\n3,0;Three?;;;",
     "wide.csv": "ID,Problem,Answer,Strategy 1,Share 1,Strategy 2,Strategy 2 share\n"
@@ -59,7 +60,8 @@ LAYOUTS = {
     ],
     "list.yaml": "- id: 2.1\n  text: |\n    Café?\n  answer: 7.5\n  strategies: {a: 75, b: 25}\n"
     "- {id: 2.10, text: 'Two?', answer: 3/40, strategies: }\n- {id: 3.0, text: 'Three?'}",
-    "by-id.yaml": "problems:\n  2.1: {text: 'Café?', answer: 7.5, strategies: {a: {share: 75%}, b: {share: 25%}}}\n"
+    "by-id.yaml": "problems:\n  2.1: {text: 'Café?', answer: 7.5, "
+    "strategies: {a: {share: 75%}, b: {share: 25%}}}\n"
     "  2.10: {text: 'Two?', answer: 3/40}\n  3: {text: 'Three?'}",
     "lines.jsonl": '{"id": 2.1, "text": "Café?", "answer": 7.5, "strategies": '
     '[{"id": "a", "studentShare": 0.75}, {"id": "b", "student_share": "0.25"}]}\n'
@@ -152,6 +154,8 @@ def test_a_slip_among_percents_is_not_taken_for_counts(load):
     [
         ("96,75", "96.75"),
         ("0,075", "0.075"),
+        ("7,50E-02", "0.075"),
+        ("1.2E+03", "1200"),
         ("1.234,5 €", "1234.5 €"),
         ("(3,4)", "(3,4)"),
         ("3 3/4", "3 3/4"),
