@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, fields, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from simstud import __version__, labelling
 from simstud.errors import InputError
 from simstud.labelling.verdicts import Label
 from simstud.labels.records import FORMAT_VERSION, digest, read_records
+from simstud.labels.workers import cores, share_out
 from simstud.problems.schema import Problem
 from simstud.runs.folder import write_atomically
 from simstud.runs.journal import to_json
 from simstud.runs.records import Attempt
 
 CACHE = "rules.jsonl"
+TEXTS_A_WORKER = 300  # fewer do not repay its start-up
 _FAILED = "The labeller failed on this text"
 _FIELDS = [field.name for field in fields(Label)]
 _Key = tuple[str, str]  # an attempt's id, and a digest of its problem and text
@@ -34,13 +37,12 @@ _LABELLER = _fingerprint()
 
 def label_texts(items: Iterable[tuple[Problem, str]]) -> list[Label]:
     """A label for each text. One that the labeller fails on is not correct, and says why."""
-    known: dict[tuple[str, str], Label] = {}
-    labels = []
-    for problem, text in items:
-        if (problem.id, text) not in known:
-            known[problem.id, text] = _label(problem, text)
-        labels.append(known[problem.id, text])
-    return labels
+    listed = list(items)
+    distinct = {(problem.id, text): (problem, text) for problem, text in listed}
+    workers = max(1, min(cores(), len(distinct) // TEXTS_A_WORKER))
+    labels = share_out(partial(_label_all, _LABELLER), list(distinct.values()), workers)
+    known = dict(zip(distinct, labels, strict=True))
+    return [known[problem.id, text] for problem, text in listed]
 
 
 def failed(label: Label) -> bool:
@@ -65,6 +67,12 @@ def cached_labels(
         with suppress(OSError):
             _write(folder / CACHE, _recent(known, keys.values()))
     return {id: known[key] for id, key in keys.items()}
+
+
+def _label_all(labeller: str, items: Sequence[tuple[Problem, str]]) -> list[Label]:
+    if labeller != _LABELLER:
+        raise RuntimeError("The labeller was upgraded after the process that started this worker loaded it.")
+    return [_label(problem, text) for problem, text in items]
 
 
 def _label(problem: Problem, text: str) -> Label:
