@@ -45,7 +45,7 @@ def report(
     given = load_problems(problems) if isinstance(problems, str | Path) else problems
     codebooks = None if given is None else list(given)
     scores = score(*loaded, problems=codebooks, subset=subset, empty=empty, equal_n=equal_n)
-    study = Study([Labels(run, codebooks) for run in loaded], scores)
+    study = Study([Labels(run, codebooks) for run in loaded], scores, codebooks)
 
     write_atomically(page, render(study))
     if figures is not None:

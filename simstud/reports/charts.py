@@ -12,10 +12,11 @@ from simstud.metrics.curves import coverage_curve
 from simstud.metrics.results import Row
 from simstud.problems.schema import Problem
 from simstud.reports import shares
-from simstud.reports.drawing import INK, MUTED, PAPER, Tag, place_tags, short
+from simstud.reports.drawing import INK, MUTED, PAPER, Tag, short, tags_beside_points, tags_in_margin
 from simstud.reports.study import Study
 
 _COLOURS = (*shares.COLOURS, "#9c6b4e", "#5c9a3a", "#d1608a", "#5f7f9e", "#b08a1e", "#a35fd1")
+_COVERAGE = "Coverage of students' strategies"
 _LINEAR_UP_TO = 24
 
 
@@ -23,9 +24,7 @@ def coverage_against_tvd(study: Study, model: str) -> Figure | None:
     rows = [row for row in study.models[model] if row["tvd"] is not None and row["cov_all"] is not None]
     if not rows:
         return None
-    figure, axes = _frame(
-        study, model, "TVD (lower is more like students)", "Coverage of students' strategies"
-    )
+    figure, axes = _frame(study, model, "TVD (lower is more like students)", _COVERAGE)
     shared = sum(bool(problem.shares) for problem in study.problems.values())
     tags = [Tag(row["tvd"], row["cov_all"], short(row["technique"]), _colour(study, row)) for row in rows]
     for row, tag in zip(rows, tags, strict=True):
@@ -36,30 +35,29 @@ def coverage_against_tvd(study: Study, model: str) -> Figure | None:
         keys.append(Line2D([], [], ls="", marker="o", color=MUTED, mfc=PAPER, label="TVD on fewer problems"))
     if students := [found for row in rows if (found := study.students(row)) and found["tvd"] is not None]:
         xs, ys = ([row[metric] for row in students] for metric in ("tvd", "cov_all"))
-        keys += axes.plot(xs, ys, "+", color=MUTED, ms=5, mew=0.8, label="Resampled students", clip_on=False)
+        keys += axes.plot(xs, ys, "+", color=MUTED, ms=6, mew=1, label="Resampled students", clip_on=False)
     for row in study.references("most-popular"):
         keys += axes.plot(
-            row["tvd"], row["cov_all"], "*", color=INK, ms=8, label="Most popular strategy", clip_on=False
+            row["tvd"], row["cov_all"], "*", color=INK, ms=10, label="Most popular strategy", clip_on=False
         )
     axes.margins(0.16)
     (left, right), (low, high) = axes.get_xlim(), axes.get_ylim()
     axes.set(xlim=_span(left, right), ylim=_span(low, high))
     _legend(figure, keys)
-    place_tags(axes, tags)
+    tags_beside_points(axes, tags)
     return figure
 
 
 def coverage_growth(study: Study, model: str) -> Figure | None:
     """Without student shares there is no coverage, and it shows the number of strategies."""
     shared = any(problem.shares for problem in study.problems.values())
-    metric, title = (
-        ("cov_all", "Coverage of students' strategies") if shared else ("n_strategies", "Strategies")
-    )
+    metric, title = ("cov_all", _COVERAGE) if shared else ("n_strategies", "Strategies")
     curves = [(row, coverage_curve(study.scores, model, row["technique"])) for row in study.models[model]]
     curves = [(row, points) for row, points in curves if points and points[0][metric] is not None]
     if not curves:
         return None
     figure, axes = _frame(study, model, "Labelled correct solutions a problem", title)
+    axes.set_position((0.11, 0.18, 0.63, 0.745))
     tags, keys = [], []
     for row, points in curves:
         colour, last = _colour(study, row), points[-1]
@@ -67,7 +65,7 @@ def coverage_growth(study: Study, model: str) -> Figure | None:
         axes.plot(*_line(full, metric), color=colour, lw=1.5)
         axes.plot(*_line(points[max(len(full) - 1, 0) :], metric), ":", color=colour, lw=1.2)
         axes.plot(last["n"], last[metric], "o", color=colour, ms=3.5, clip_on=False)
-        tags.append(Tag(last["n"], last[metric], short(row["technique"]), colour))
+        tags.append(Tag(last["n"], last[metric], short(row["technique"], 20), colour))
     if any(2 * points[-1]["cells_short"] > points[-1]["cells"] for _, points in curves):
         keys.append(Line2D([], [], ls=":", color=MUTED, label="Most cells have fewer solutions"))
     if shared:
@@ -79,7 +77,7 @@ def coverage_growth(study: Study, model: str) -> Figure | None:
     _count_axis(axes, int(max(tag.x for tag in tags)))
     axes.set_ylim(0, 1.04 if shared else 1.15 * max(tag.y for tag in tags))
     _legend(figure, keys)
-    place_tags(axes, tags)
+    tags_in_margin(axes, tags)
     return figure
 
 
@@ -144,13 +142,12 @@ def _line(points: Sequence[Row], metric: str) -> tuple[list[int], list[float]]:
 
 
 def _count_axis(axes: Axes, most: int) -> None:
-    """With room on the right for the names."""
     if most <= _LINEAR_UP_TO:
-        axes.set_xlim(0, most * 1.35 + 0.5)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.set_xlim(0.7, most + 0.3)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         return
     axes.set_xscale("log")
-    axes.set_xlim(1, most**1.25)
+    axes.set_xlim(1, most)
     axes.xaxis.set_major_locator(FixedLocator([step * 10**power for power in range(6) for step in (1, 2, 5)]))
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.xaxis.set_minor_locator(NullLocator())

@@ -44,7 +44,7 @@ _STYLE = {
     "pdf.fonttype": 42,  # publishers refuse the default, Type 3
     "svg.hashsalt": "simstud",
 }
-_LABEL_SIZE = 8
+_TAG_SIZE, _TAG_HEIGHT = 8, 10
 _DIRECTIONS = ((1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (0, -1))
 
 
@@ -53,6 +53,12 @@ class Tag(NamedTuple):
     y: float
     text: str
     colour: str
+
+
+class _Spot(NamedTuple):
+    offset: tuple[float, float]
+    side: int
+    box: Bbox
 
 
 @contextmanager
@@ -70,42 +76,57 @@ def short(text: str, most: int = 34) -> str:
     return line if len(line) <= most else f"{line[: most // 2]}…{line[len(line) - most // 2 + 1 :]}"
 
 
-def place_tags(axes: Axes, tags: Sequence[Tag]) -> None:
+def tags_beside_points(axes: Axes, tags: Sequence[Tag]) -> None:
     """Put each name at the nearest free spot around its point, with a line to it if that is far."""
-    figure = axes.get_figure(root=True)
-    assert figure is not None
-    scale = figure.dpi / 72
+    scale = axes.figure.dpi / 72
     points = [axes.transData.transform((tag.x, tag.y)) / scale for tag in tags]
-    taken = [Bbox.from_bounds(x - 4, y - 4, 8, 8) for x, y in points]
-    x0, y0, x1, y1 = axes.bbox.extents / scale
+    marks = [axes.transData.transform(xy) / scale for line in axes.lines for xy in line.get_xydata()]
+    taken = [Bbox.from_bounds(x - 4, y - 4, 8, 8) for x, y in marks]
+    frame = Bbox.from_extents(axes.bbox.extents / scale + (0, 0, 10, 6))
     for tag, (x, y) in zip(tags, points, strict=True):
-        text = axes.annotate(tag.text, (tag.x, tag.y), (0, 0), textcoords="offset points", size=_LABEL_SIZE)
-        width, height = text.get_window_extent().width / scale, _LABEL_SIZE + 2
-        spots = [
-            (
-                reach,
-                dx,
-                Bbox.from_bounds(left, y + dy * reach - height * (1 - dy * (not dx)) / 2, width, height),
-            )
-            for reach in range(6, 130, 7)
-            for dx, dy in _DIRECTIONS
-            for left in [x + dx * reach - width * (1 - dx) / 2]
-        ]
-        inside = [s for s in spots if s[2].x0 > x0 and s[2].x1 < x1 + 8 and s[2].y0 > y0 and s[2].y1 < y1]
-        reach, dx, box = next((s for s in inside if not s[2].count_overlaps(taken)), spots[0])
-        taken.append(box)
+        text = axes.annotate(tag.text, (tag.x, tag.y), (0, 0), textcoords="offset points", size=_TAG_SIZE)
+        width = text.get_window_extent().width / scale
+        free = (s for s in _spots(x, y, width) if _within(s.box, frame) and not s.box.count_overlaps(taken))
+        spot = next(free, next(_spots(x, y, width)))
+        taken.append(spot.box)
         # Anchored at the side nearest its point, it stays there in a browser's font too.
-        offset = (box.x0 + width * (1 - dx) / 2 - x, box.y0 + height / 2 - y)
-        text.set(position=offset, ha=("center", "left", "right")[dx], va="center", color=tag.colour)
-        if reach > 6:
-            line = {
-                "arrowstyle": "-",
-                "color": tag.colour,
-                "lw": 0.4,
-                "shrinkA": 2 if dx else 5,
-                "shrinkB": 3,
-            }
-            axes.annotate("", (tag.x, tag.y), offset, textcoords="offset points", arrowprops=line)
+        text.set(
+            position=spot.offset, ha=("center", "left", "right")[spot.side], va="center", color=tag.colour
+        )
+        if max(map(abs, spot.offset)) > 12:
+            _leader(axes, tag, spot.offset, "offset points")
+
+
+def tags_in_margin(axes: Axes, tags: Sequence[Tag]) -> None:
+    """Stack the names to the right of the axes, in the order of their points."""
+    ordered, top = sorted(tags, key=lambda tag: (-tag.y, -tag.x)), axes.get_ylim()[1]
+    gap = min(_TAG_HEIGHT * axes.figure.dpi / 72 / axes.bbox.height, 1 / len(tags))
+    ceiling, edge = 1.0, axes.get_xlim()[1]
+    for place, tag in enumerate(ordered):
+        crowd = sum(other.y > tag.y - 3 * gap * top for other in ordered[place + 1 :])
+        height = max(min(tag.y / top + crowd * gap / 2, ceiling), (len(tags) - place - 0.5) * gap)
+        ceiling = height - gap
+        axes.text(1.06, height, tag.text, transform=axes.transAxes, size=_TAG_SIZE, va="center", c=tag.colour)
+        # Level as far as the edge, since a slope within the axes would read as data.
+        axes.hlines(tag.y, tag.x, edge, color=tag.colour, lw=0.4, alpha=0.45)
+        _leader(axes, tag._replace(x=edge), (1.06, height), "axes fraction")
+
+
+def _spots(x: float, y: float, width: float) -> Iterator[_Spot]:
+    for reach in range(6, 130, 7):
+        for dx, dy in _DIRECTIONS:
+            offset = (dx * reach, dy * (reach if dx else reach + _TAG_HEIGHT / 2))
+            left, bottom = x + offset[0] - width * (1 - dx) / 2, y + offset[1] - _TAG_HEIGHT / 2
+            yield _Spot(offset, dx, Bbox.from_bounds(left, bottom, width, _TAG_HEIGHT))
+
+
+def _within(box: Bbox, frame: Bbox) -> bool:
+    return frame.contains(box.x0, box.y0) and frame.contains(box.x1, box.y1)
+
+
+def _leader(axes: Axes, tag: Tag, end: tuple[float, float], units: str) -> None:
+    line = {"arrowstyle": "-", "color": tag.colour, "lw": 0.4, "alpha": 0.45, "shrinkA": 2, "shrinkB": 0}
+    axes.annotate("", (tag.x, tag.y), end, textcoords=units, arrowprops=line, annotation_clip=False)
 
 
 def as_file(figure: Figure, format: str) -> bytes:

@@ -15,17 +15,15 @@ _OF_A_MODEL = {
 }
 
 
-def inline_figures(study: Study) -> dict[str, list[Markup]]:
-    """For each kind, the SVG of each model that has one."""
+def inline_figures(study: Study) -> list[Markup]:
+    """The SVG of each model's figures."""
     with house_style():
-        return {
-            kind: [
-                Markup(as_inline_svg(figure, f"{kind}-{place}", f"{title}, for {model}"))
-                for place, model in enumerate(study.models)
-                if (figure := draw(study, model))
-            ]
+        return [
+            Markup(as_inline_svg(figure, f"{kind}-{place}", f"{title}, for {model}"))
+            for place, model in enumerate(study.models)
             for kind, (draw, title) in _OF_A_MODEL.items()
-        }
+            if (figure := draw(study, model))
+        ]
 
 
 def figure_files(study: Study, format: str) -> dict[str, bytes]:

@@ -30,6 +30,10 @@ class Finding:
     href: str
     context: list[str] = field(default_factory=list)
 
+    @property
+    def subject(self) -> str:
+        return _WORDS[self.metric][0].upper() + _WORDS[self.metric][1:]
+
 
 class Findings:
     def __init__(self, study: Study) -> None:
@@ -55,7 +59,9 @@ class Findings:
         if not self._measurable:
             return "No solution is both correct and of a known strategy, so the data are too few to tell."
         if clear := verdicts.count("clear lead"):
-            return f"One technique clearly leads its rivals in {clear} of the {len(verdicts)} rankings below."
+            return (
+                f"A technique clearly leads its rivals in {clear} of the {len(verdicts)} comparisons below."
+            )
         if "no clear lead" in verdicts:
             return "No technique is clearly ahead of all its rivals on coverage, TVD or OOD."
         if "too few data" in verdicts:
@@ -95,9 +101,12 @@ class Findings:
         if not known:
             claim = f"There is no {word} to report: no correct solution has a known strategy."
             return Finding(metric, "too few data", claim, everything)
-        if len(rows) == 1:
-            claim = f"{rows[0]['technique']} has {word} {_figure(rows[0], metric)}, and no rival."
-            return Finding(metric, "not compared", claim, link(rows[0]), list(self._context(rows[0], metric)))
+        if len(known) == 1:
+            row, alone = known[0], len(rows) == 1
+            claim = f"{row['technique']} has {word} {_figure(row, metric)}."
+            claim += "" if alone else " No rival has a figure to compare."
+            verdict: Verdict = "not compared" if alone else "too few data"
+            return Finding(metric, verdict, claim, link(row), list(self._context(row, metric)))
         claim = f"The techniques cannot be ranked on {word}, since their figures rest on different problems."
         return Finding(metric, "too few data", claim, everything)
 
@@ -106,24 +115,23 @@ class Findings:
         leaders = [row["technique"] for row in ranked if row[f"{metric}_rank"] == 1]
         best = f"the {'lowest' if metric in DISTANCES else 'highest'} {_WORDS[metric]}"
         if len(leaders) == len(ranked):
-            claim = f"{_listed(leaders)} have the same {_WORDS[metric]}, {number(leader[metric], metric)}."
+            claim = f"{_listed(leaders)} have the same {_WORDS[metric]}, {_shared_figure(leader, metric)}."
         elif len(leaders) > 1:
-            claim = f"{_listed(leaders)} tie for {best}, {number(leader[metric], metric)}."
+            claim = f"{_listed(leaders)} tie for {best}, {_shared_figure(leader, metric)}."
         else:
             claim = f"{leader['technique']} has {best}, {_figure(leader, metric)}."
         verdict, why = self._verdict(leader, rivals, metric)
         context = list(self._context(leader, metric))
         if unranked:
             names = _listed(row["technique"] for row in unranked)
-            context.insert(0, f"Not ranked, for want of a figure on some problems: {names}.")
+            context.append(f"Not ranked, for want of a figure on some problems: {names}.")
         return Finding(metric, verdict, f"{claim} {why}".strip(), link(leader), context)
 
     def _verdict(self, leader: Row, rivals: Sequence[Row], metric: str) -> tuple[Verdict, str]:
         """A lead is clear only over every rival, so picking the leader afterwards cannot flatter it."""
         problems = leader[f"{metric}_problems"]
         if problems < MIN_PAIRS:
-            few = f"{counted(problems, 'problem')} cannot tell techniques apart: that takes {MIN_PAIRS}."
-            return "too few data", few
+            return "too few data", f"Telling techniques apart takes {MIN_PAIRS} problems."
         close = [rival["technique"] for rival in rivals if not self._beats(leader, rival, metric)]
         if close and rivals[0][f"{metric}_rank"] == 1:
             return "no clear lead", ""
@@ -144,8 +152,8 @@ class Findings:
         name, students = row["technique"], self.study.students(row)
         if students and metric != "ood" and students[metric] is not None:
             yield (
-                f"Resampled students, as many as {name} has labelled solutions ({students['n']:.1f} a "
-                f"problem), get {number(students[metric], metric)}."
+                f"As many resampled students ({students['n']:.1f} a problem) get "
+                f"{number(students[metric], metric)}."
             )
         for popular in self.study.references("most-popular"):
             # On other problems its figure would be no yardstick.
@@ -170,6 +178,11 @@ def _figure(row: Row, metric: str) -> str:
     low, high = (row[f"{metric}_ci_{end}"] for end in ("low", "high"))
     interval = "" if low is None else f" (95% interval {number(low, metric)} to {number(high, metric)})"
     return f"{number(row[metric], metric)}{interval} on {counted(row[f'{metric}_problems'], 'problem')}"
+
+
+def _shared_figure(row: Row, metric: str) -> str:
+    """Rows that tie have different intervals."""
+    return f"{number(row[metric], metric)} on {counted(row[f'{metric}_problems'], 'problem')}"
 
 
 def _listed(names: Iterable[str], conjunction: str = "and", most: int = 4) -> str:

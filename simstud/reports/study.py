@@ -26,8 +26,11 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
+    """`codebooks` are the problems given in place of the runs' own, if any."""
+
     labelled: Sequence[Labels]
     scores: Scores
+    codebooks: Sequence[Problem] | None = None
 
     @cached_property
     def problems(self) -> dict[str, Problem]:

@@ -1,9 +1,13 @@
 """The tables that a report adds to those of `simstud score`, and all of them as LaTeX."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
+from simstud.labels.comparing import agreement
+from simstud.labels.judgements import read_verdicts
+from simstud.labels.kappa import Kappa
+from simstud.labels.people import CONSENSUS
 from simstud.labels.store import Labels
 from simstud.metrics import layout
 from simstud.metrics.grids import Entry, Figure, Grid, latex
@@ -26,10 +30,10 @@ class Link(Figure):
 
 def outcomes(study: Study) -> list[Grid]:
     header = ["Technique", "Accuracy", "Labelled", "Unclear", "Incorrect", "Unusable", "Lost"]
-    caption = (
-        "Unusable: unparsable, refused or rejected by the technique, and counted against accuracy; "
-        "lost: to a token limit or a server fault, and left out of accuracy"
-    )
+    caption = [
+        "unusable: unparsable, refused or rejected by the technique, and counted against accuracy",
+        "lost: to a token limit or a server fault, and left out of accuracy",
+    ]
     return [
         Grid(
             f"Accuracy and failures of {model}",
@@ -48,10 +52,11 @@ def costs(study: Study) -> list[Grid]:
         for name, used in labels.run.usage().items()
     }
     header = ["Technique", "Calls", "Reused", "Tokens in", "Tokens out", "Seconds", "Cost (USD)"]
-    caption = (
-        "every call of the run, retried ones too; seconds add up calls that may have run at once; "
-        "– not reported, or counted in an earlier row of the same name"
-    )
+    caption = [
+        "every call of the run, retried ones too",
+        "seconds add up calls that may have run at once",
+        "– not known, or counted in an earlier row of the same name",
+    ]
     grids = []
     for model, rows in study.models.items():
         spent = [usage.pop((row["source"], model, row["ran_as"]), None) for row in rows]
@@ -62,10 +67,17 @@ def costs(study: Study) -> list[Grid]:
 
 
 def labellers(study: Study) -> list[Grid]:
-    lines = [line for labels in study.labelled for line in _labellers(study, labels)]
-    caption = "a person's label stands over the judge's, and the judge's over the rules'"
-    header = ["Run", "Labeller", "Solutions\nlabelled", "Same strategy as\nthe final label"]
-    return [Grid("Labellers", header, lines, caption, labels=2)] if lines else []
+    """Who has labelled each run, and how far each two of them agree."""
+    counts = [line for labels in study.labelled for line in _labellers(labels)]
+    kappas = [line for labels in study.labelled for line in _agreements(study, labels)]
+    order = "a person's label stands over a judge's, and a judge's over the rules'"
+    header = ["Run", "Labellers", "In common", "Kappa on\ncorrectness", "Kappa on\nstrategy"]
+    basis = "Cohen's kappa (95% interval); on strategy, over the solutions that both gave one"
+    grids = [
+        Grid("Labellers", ["Run", "Labeller", "Solutions labelled"], counts, [order], labels=2),
+        Grid("Agreement between labellers", header, kappas, [basis, "– undefined"], labels=2),
+    ]
+    return [grid for grid in grids if grid.rows]
 
 
 def label_sources(study: Study) -> list[Grid]:
@@ -82,7 +94,7 @@ def label_sources(study: Study) -> list[Grid]:
                 ]
                 for row in rows
             ],
-            "to review: strategies that rest on one weak label",
+            ["to review: strategies that rest on one weak label"],
         )
         for model, rows in study.models.items()
     ]
@@ -146,14 +158,30 @@ def _spending(used: Usage | None) -> list[Entry]:
     return [f"{used.calls:,}", f"{used.reused:,}", *tokens, f"{used.seconds:,.1f}", cost]
 
 
-def _labellers(study: Study, labels: Labels) -> list[list[Entry]]:
-    ids = [id for id, solution in labels.solutions.items() if solution.problem in study.problems]
-    lines: list[list[Entry]] = []
-    for name, own in labels.by_labeller.items():
-        same = Counter(own[id].strategy == labels.final[id].strategy for id in ids if id in own)
-        if same:
-            lines.append([str(labels.run.path), name, f"{same.total():,}", f"{same[True]:,}"])
-    return lines
+def _labellers(labels: Labels) -> list[list[Entry]]:
+    judges = dict.fromkeys(verdict.judge for verdict in read_verdicts(labels.folder))
+    named = {"rules": labels.rules} | {f"judge {spec}": labels.of(spec) for spec in judges} | labels.people
+    return [[str(labels.run.path), name, f"{len(own):,}"] for name, own in named.items() if own]
+
+
+def _agreements(study: Study, labels: Labels) -> Iterator[list[Entry]]:
+    named = {name: own for name, own in labels.by_labeller.items() if name != CONSENSUS}
+    for first, second in combinations(named, 2):
+        if named[first].keys() & named[second].keys():
+            found = agreement(first, second, run=labels.run, problems=study.codebooks)
+            pair = f"{first} and {second}"
+            yield [
+                str(labels.run.path),
+                pair,
+                f"{found.n:,}",
+                _kappa(found.correctness),
+                _kappa(found.strategy),
+            ]
+
+
+def _kappa(found: Kappa) -> Figure:
+    kappa, low, high = (layout.number(value, "kappa") for value in (found.kappa, found.low, found.high))
+    return Figure(kappa, "" if found.kappa is None else f"({low} to {high})")
 
 
 def _shares(problem: Problem, rows: Sequence[Row]) -> Grid:
@@ -176,4 +204,4 @@ def _shares(problem: Problem, rows: Sequence[Row]) -> Grid:
     legend = [f"{part.letter}: {part.name}" for part in students]
     legend += ["Other: used by no student", "n: students, or labelled correct solutions"]
     header = ["", *(part.letter for part in students), "Other", "n"]
-    return Grid(f"Shares of the strategies on problem {problem.id}", header, lines, "; ".join(legend))
+    return Grid(f"Shares of the strategies on problem {problem.id}", header, lines, legend)
