@@ -93,6 +93,7 @@ def test_in_context_examples_are_right_and_give_nothing_away():
 
 def numeric_equalities(text):
     """Equalities with numbers alone on both sides. `simstud problems check` covers those with unknowns."""
+    text = re.sub(r"(\d+) (?:and )?(\d+/\d+)", r"(\1 + \2)", text)
     for run in re.findall(r"(?:[\d+\-*/()= ]|\.\d|(?<=\d)[a-z%])+", text):
         sides = [side for side in run.split("=") if re.fullmatch(r" *[\d(](?:[^a-z%]*[\d)])? *", side)]
         if len(sides) > 1:
@@ -103,7 +104,11 @@ def test_strategy_examples_have_true_equalities():
     examples = [text for p in PROBLEMS for s in p.strategies for text in s.examples]
     equalities = [sides for text in examples for sides in numeric_equalities(text)]
     assert len(equalities) > 100
-    assert [sides for sides in equalities if len(set(map(value, sides))) > 1] == []
+    for sides in equalities:
+        values = [value(side) for side in sides]
+        # Examples that stand for students' work may round to three places.
+        slack = Fraction(1, 1000) if re.search(r"\.\d{3}", "".join(sides)) else 0
+        assert max(values) - min(values) <= slack, sides
 
 
 @pytest.mark.parametrize(
