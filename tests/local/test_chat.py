@@ -123,14 +123,20 @@ def test_a_template_gets_its_options_and_a_fixed_date(tiny, open_model):
     assert dated.invoke(BRIEF, max_tokens=20).content == written_out.invoke(BRIEF, max_tokens=20).content
 
 
-def test_device_and_precision_are_known_before_loading(tiny, open_model):
+@pytest.mark.parametrize("dtype", ["bfloat16", "float16"])
+def test_the_precisions_of_accelerators_give_the_same_start(dtype, tiny, open_model, monkeypatch):
+    expected = open_model(tiny("qwen2")).invoke(BRIEF, max_tokens=3).content
+    monkeypatch.setattr("simstud.models.local.loading.choose_dtype", lambda *arguments: dtype)
+    assert open_model(tiny("qwen2")).invoke(BRIEF, max_tokens=3).content == expected
+
+
+def test_device_and_precision_are_known_before_loading(tiny):
     folder = tiny(dtype="bfloat16")
     model = LocalChatModel(model=folder, device="cpu")
     assert (model.device_name, model.dtype_name) == ("cpu", "float32")
     assert choose_dtype(folder, "cuda", None) == "bfloat16"
-    assert (
-        open_model(folder, dtype="bfloat16").invoke("Hi", max_tokens=4).usage_metadata["output_tokens"] == 4
-    )
+    with pytest.raises(InputError, match="float32 only"):
+        choose_dtype(folder, "cpu", "bfloat16")
     assert not gpu_has_room(1e6)
 
 

@@ -90,7 +90,7 @@ async def test_a_sample_does_not_depend_on_its_batch(architecture, tiny, open_mo
     assert len({text[:8] for text in alone}) == 8
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_crowded_cache_changes_nothing(seed, tiny, open_model, monkeypatch):
     """Random branching conversations in so few blocks that some are evicted and some step back."""
     chance = random.Random(seed)

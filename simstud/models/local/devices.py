@@ -33,6 +33,8 @@ def choose_dtype(model: str, device: str, asked: str | None) -> str:
     if asked:
         if asked not in DTYPES:
             raise unknown("dtype", asked, DTYPES)
+        if device == "cpu" and asked != "float32":
+            raise InputError(f"A CPU runs models in float32 only. Leave out the dtype, which is {asked}.")
         return asked
     if device == "cpu":
         return "float32"
