@@ -187,10 +187,11 @@ async def allot_seats(
     settings, methods, answer = runtime.context.settings, state["methods"], state["answer"]
     if answer is None:
         proposals = state["proposals"]
-        heard = any(proposal["status"] == "ok" for proposal in proposals)
+        ended = [proposal["status"] for proposal in proposals]
         empty = Solution(
             text="",
-            status="unfilled" if heard else proposals[-1]["status"],
+            # A vote that the server lost proposals from is not the model's failure.
+            status="error" if "error" in ended else "unfilled" if "ok" in ended else ended[-1],
             calls=[call for proposal in proposals for call in proposal["calls"]],
         )
         meta = {"tries": 0, "reason": "the proposals did not agree on an answer"}

@@ -198,6 +198,8 @@ def _shortfalls(simulation: Simulation, goal: str) -> list[str]:
         notes.append("The codebook has no student shares, so the seats are split evenly.")
     if simulation.technique == "classroom" and goal == "typical" and simulation.solutions:
         notes.append("The mix of strategies is the model's estimate, not a count of real students.")
+    if repeats := len(simulation.solutions) - len({s.text.strip() for s in simulation.solutions}):
+        notes.append(f"Solutions that repeat another word for word: {repeats}.")
     for (intended, reason), count in Counter((s.intended, s.reason) for s in simulation.unfilled).items():
         seats = f"{count} seat{'s' * (count > 1)}" + (f" for {intended}" if intended else "")
         notes.append(f"Unfilled: {seats}: {reason}.")

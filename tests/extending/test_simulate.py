@@ -66,6 +66,14 @@ def test_unfilled_seats_are_reported_and_text_stays_text(cli, server):
     assert "Unfilled: 1 seat for unit-price" in errors and "Filled 1 of 2" in errors
 
 
+def test_repeated_solutions_are_pointed_out(server):
+    server.reply = lambda request: None if "response_format" in request else SCALE
+    assert (
+        "Solutions that repeat another word for word: 2."
+        in simulate(text=TEXT, model="openai:m", samples=3).notes
+    )
+
+
 def test_a_failing_server_is_not_mistaken_for_a_weak_model(cli, server):
     server.reply = lambda request: Failure(400) if "2.15" in str(request["messages"]) else student(request)
     status, _, errors = cli("simulate", "--problem", "3", *MODEL, "--samples", 2)

@@ -5,7 +5,7 @@ import string
 from collections import Counter
 
 import pytest
-from loopback import Answer
+from loopback import Answer, Failure
 
 import simstud
 
@@ -107,6 +107,11 @@ def test_classroom_fills_no_seat_without_an_agreed_answer(play, server, proposal
     cell = play("classroom", classroom(proposals), samples=2, rounds=1)
     assert [attempt.status for attempt in cell.attempts] == ["unfilled"] * 2
     assert len(server.requests) == 4
+
+
+def test_a_vote_spoiled_by_the_server_is_not_held_against_the_model(play):
+    cell = play("classroom", classroom((SCALE, Failure(400), WRONG, "Hm.")), samples=1, rounds=1)
+    assert [attempt.status for attempt in cell.attempts] == ["error"]
 
 
 def test_classroom_says_when_the_teacher_failed(play):
