@@ -1,40 +1,29 @@
 """Find the answer that a solution commits to. The expected answer plays no part in the choice."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from simstud.labelling.algebra import constant_value
 from simstud.labelling.question import Question
+from simstud.labelling.rounding import rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Side
 from simstud.labelling.tokens import Token, spell, stem
 from simstud.labelling.units import Unit, convert
 from simstud.labelling.voice import checks
 
 _ANNOUNCES = re.compile(
-    r"\banswer\b(?! (?:in|as|the|this|to the nearest)\b[^:]*$)(?: \w+){0,5}? ?(?::|is\b|=|would be|will be|was\b)"
-    r"|^(?:final )?answer\W*$"
+    r"\banswer\b(?! (?:in|as|the|this|to the nearest)\b[^:]*$)(?: [\w']+){0,5}? ?"
+    r"(?::|is\b|=|would be|will be|was\b)|^(?:final )?answer\W*$|^answer \$?\d|^\W*final solution"
 )
 _REVISES = re.compile(r"\b(?:wait|actually|oops|correction|mistake)\b")
-_CONCLUDES = re.compile(r"^\W*(?:so|therefore|thus|hence|in total|altogether|in conclusion|finally)\b")
-_CIRCUMSTANTIAL = {
-    "for",
-    "in",
-    "with",
-    "than",
-    "from",
-    "at",
-    "by",
-    "over",
-    "after",
-    "on",
-    "every",
-    "per",
-    "all",
-}
-_CIRCUMSTANTIAL |= {"the", "those", "these", "each", "her", "his", "their", "row", "day", "when", "if", "of"}
-_PREDICATES = {"is", "are", "be", "was", "needs", "need", "takes", "take", "so", "buy", "lasts", "=", ":"}
+_CIRCUMSTANTIAL = set("for in with than from at by over after on every per all the those these each".split())
+_CIRCUMSTANTIAL |= set("her his their row day hour when if of into let substitute plug".split())
+_PREDICATES = set("is are be was needs need takes take so buy lasts it's that's = :".split())
 _DENIALS = {"not", "isn't", "never"}
-_LOOKBACK = 5
+_ROUGHLY = {"about", "approximately", "roughly", "around", "nearly", "almost", "under", "~"}
+_COMPARATIVES = {"more", "less", "fewer", "longer", "shorter", "extra", "left", "spare", "faster", "slower"}
+_LOOKBACK = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +32,8 @@ class Answer:
     chain: Chain
     sentence: Sentence
     place: int
-    rival: "Side | None" = None  # the other half of "either 24 or 36"
+    order: int  # among all chains of the text
+    rival: Side | None = None  # the other half of "either 24 or 36"
 
     @property
     def value(self) -> Fraction:
@@ -69,135 +59,151 @@ def _written(side: Side) -> str:
     token = side.number
     if token and token.form == "percent":
         return spell(token.face) + "%"
-    if token and token.form in ("fraction", "mixed") and side.value.denominator != 1:
-        return f"{side.value.numerator}/{side.value.denominator}"
-    return spell(side.value)
+    is_fraction = token.form in ("fraction", "mixed") if token else side.expression.op == "/"
+    return str(side.value) if is_fraction and not (token and token.places) else spell(side.value)
 
 
 def find_answer(sentences: list[Sentence], question: Question) -> Answer | None:
+    chains = [(place, chain) for place, sentence in enumerate(sentences) for chain in sentence.chains]
     candidates = [
-        Answer(side, chain, sentence, place)
-        for place, sentence in enumerate(sentences)
-        for chain in sentence.chains
+        Answer(side, chain, sentences[place], place, order)
+        for order, (place, chain) in enumerate(chains)
         if (side := _outcome(chain))
     ]
     if not candidates:
         return None
-    weigh = _Weigher(sentences, question)
-    pool = _announced(candidates, sentences, weigh)
-    places = sorted({c.place for c in pool or candidates if c.place not in weigh.checks}, reverse=True)
-    pool = pool or [c for c in candidates if not places or c.place >= places[:_LOOKBACK][-1]]
-    # Going back past a sentence is cheap only if that sentence merely repeats the problem.
-    age, ages = 0.0, {}
-    for place in places[:_LOOKBACK]:
-        ages[place] = age
-        here = [c for c in pool if c.place == place]
-        age += 0.5 if sentences[place].aside or all(weigh.is_given(c) for c in here) else 3.0
-    best = max(pool, key=lambda c: weigh(c) - ages.get(c.place, age))
-    return Answer(best.side, best.chain, best.sentence, best.place, _rival(best, candidates))
+    weigher = _Weigher(sentences, candidates, question)
+    unchecked = [c for c in candidates if c.place not in weigher.checks]
+    best = weigher.best((_announced(candidates, sentences, weigher) or unchecked or candidates)[-_LOOKBACK:])
+    return replace(best, rival=_rival(best, candidates))
 
 
 def _outcome(chain: Chain) -> Side | None:
     """The side that a chain arrives at: its last, or the number of "24 = x"."""
-    if chain.links and chain.links[-1].text in ("<", ">", "≠"):
-        return chain.sides[0] if chain.sides[0].value is not None else None
-    for side in chain.sides:
-        if side.number and side.number.boxed and not chain.sides[-1].last.boxed:
-            return side
     last, first = chain.sides[-1], chain.sides[0]
+    if chain.links and chain.links[-1].text in ("<", ">", "≠"):
+        return first if first.value is not None else None
+    for side in chain.sides:
+        if side.number and side.number.boxed and not last.last.boxed:
+            return side
     if last.value is None:
-        return first if first.number and last.expression.op == "variable" else None
-    if (
-        len(chain.sides) == 2
-        and first.expression.operands
-        and first.value is None
-        and first.expression.variables()
-    ):
-        return last if last.last.boxed else None  # an equation still to be solved
+        numbers = [side for side in chain.sides if side.number]
+        return numbers[-1] if numbers and last.expression.op == "variable" else None
+    if len(chain.sides) == 2 and first.expression.operands and first.expression.variables():
+        unsolved = len(first.expression.variables()) == 1 and constant_value(first.expression) is None
+        return None if unsolved and not last.last.boxed and not last.last.unit else last
     return last
 
 
-def _announced(candidates: list[Answer], sentences: list[Sentence], weigh: "_Weigher") -> list[Answer]:
+def _announced(candidates: list[Answer], sentences: list[Sentence], weigher: "_Weigher") -> list[Answer]:
     """The candidates of the last box or "Answer:", unless later work goes on from there."""
     boxed = [c for c in candidates if any(token.boxed for token in c.side.expression.numbers())]
     pool = [c for c in boxed if c.place == boxed[-1].place]
+    places = {c.place for c in candidates}
     for place in range(len(sentences) - 1, pool[0].place if pool else -1, -1):
-        if place in weigh.checks or not (match := _ANNOUNCES.search(sentences[place].lower)):
+        if place in weigher.checks or not (match := _ANNOUNCES.search(sentences[place].lower)):
             continue
-        here = [c for c in candidates if c.place == place]
-        if not here and len(sentences[place].lower) - match.end() < 3:
-            here = [c for c in candidates if c.place == place + 1]
-        if here:
-            pool = here
+        place += place not in places and len(sentences[place].lower) - match.end() < 3
+        if place in places:
+            pool = [c for c in candidates if c.place == place]
             break
     if not pool:
         return []
     start = pool[0].place + 1
-    later = [c for c in candidates if c.place >= start and c.place not in weigh.checks]
+    later = [c for c in candidates if c.place >= start and c.place not in weigher.checks]
     revised = later and any(_REVISES.search(sentence.lower) for sentence in sentences[start:])
-    built_on = all(weigh.is_used_later(c) for c in pool) and any(not weigh.is_given(c) for c in later)
+    built_on = all(map(weigher.is_intermediate, pool)) and any(weigher.is_news(c, pool[0]) for c in later)
     return [] if revised or built_on else pool
 
 
 class _Weigher:
-    """How much a number looks like the final answer."""
+    """The answer is the last new number that is stated, unless its unit or its place says otherwise."""
 
-    def __init__(self, sentences: list[Sentence], question: Question) -> None:
+    def __init__(self, sentences: list[Sentence], candidates: list[Answer], question: Question) -> None:
         self.question = question
         self.checks = checks(sentences)
-        self.computed: dict[Fraction, int] = {}
-        self.used: dict[Fraction, int] = {}
-        for place, sentence in enumerate(sentences):
-            for chain in sentence.chains:
-                if place in self.checks or sentence.aside:
-                    continue
-                if chain.links and (side := _outcome(chain)) and side.value is not None:
-                    self.computed[side.value] = place
-                for side in chain.sides:
-                    if side.expression.operands:
-                        self.used |= {token.value: place for token in side.expression.numbers()}
+        self.first_seen = {c.value: c.order for c in reversed(candidates)}
+        self.computed = {
+            c.value: c.order
+            for c in candidates
+            if c.chain.links and c.place not in self.checks and not self._is_setting(c)
+        }
+        chains = [(place, chain) for place, sentence in enumerate(sentences) for chain in sentence.chains]
+        self.used = {
+            token.value: order
+            for order, (place, chain) in enumerate(chains)
+            if place not in self.checks and not sentences[place].aside
+            for side in chain.sides
+            if side.expression.operands and side.value is not None
+            for token in side.expression.numbers()
+        }
 
-    def is_used_later(self, candidate: Answer) -> bool:
-        last_use = self.used.get(candidate.value, -1)
-        return last_use > max(candidate.place, self.computed.get(candidate.value, -1))
+    def best(self, pool: list[Answer]) -> Answer:
+        merits = {c: self._merit(c) for c in pool}
 
-    def is_given(self, candidate: Answer) -> bool:
-        value, unit = candidate.value, candidate.unit
-        if self.computed.get(value, -1) >= self.used.get(value, 0):
+        def score(candidate: Answer) -> float:
+            # Each later number that could itself be the answer makes this one stale.
+            later = {
+                c.value: (2.5 if self.is_news(c, candidate) else 0.7) * min(max(merits[c] / 3 + 1, 0), 1)
+                for c in sorted(pool, key=merits.__getitem__)
+                if c.order > candidate.order and not _same_amount(candidate, c)
+            }
+            sentences_since = len(
+                {c.place for c in pool if c.place > candidate.place and not c.sentence.aside}
+            )
+            return merits[candidate] - sum(later.values()) - 0.6 * sentences_since
+
+        return max(pool, key=score)
+
+    def is_news(self, candidate: Answer, since: Answer) -> bool:
+        fresh = max(self.first_seen[candidate.value], self.computed.get(candidate.value, 0))
+        return fresh > self.first_seen[since.value] and not self._is_given(candidate)
+
+    def is_intermediate(self, candidate: Answer) -> bool:
+        return self.used.get(candidate.value, -1) > self.computed.get(candidate.value, -1)
+
+    def _is_setting(self, candidate: Answer) -> bool:
+        """ "At x = 1" names a point; it does not compute one."""
+        first = candidate.chain.sides[0]
+        assigns = first.expression.op == "variable" and len(candidate.chain.sides) == 2
+        return assigns and first.before.word in _CIRCUMSTANTIAL and candidate.value in self.question.values
+
+    def _is_given(self, candidate: Answer) -> bool:
+        if candidate.value in self.computed and not self.is_intermediate(candidate):
             return False
         return any(
-            token.value == value and (not unit or not token.unit or token.unit == unit)
+            token.value == candidate.value
+            and (not token.unit or candidate.unit.name in ("", token.unit.name))
             for token in self.question.givens
         )
 
-    def __call__(self, candidate: Answer) -> float:
-        side, value = candidate.side, candidate.value
+    def _merit(self, candidate: Answer) -> float:
+        side, before = candidate.side, candidate.chain.sides[0].before.word
         token = side.number or side.last
-        score = (
-            self._fit(candidate) + 2.5 * token.bold + 0.5 * bool(_CONCLUDES.search(candidate.sentence.lower))
-        )
-        score -= 3.5 * self.is_given(candidate) + 6 * (candidate.place in self.checks)
-        score -= 2 * candidate.sentence.aside + 1.5 * (side.number is None) + 1.0 * side.partial
-        if value in self.computed:
-            score += 1.5 if self.computed[value] >= self.used.get(value, 0) else -1.0
-        score += 0.75 * (side.before.word in _PREDICATES) - 1.5 * (side.before.word in _CIRCUMSTANTIAL)
-        score -= 5 * (side.before.word in _DENIALS) + 3 * (token.spoken and token.word in ("one", "half"))
-        score -= 2 * (side.after.word in ("times", "x")) + 1.0 * (side.before.text == "(")
-        return score + self._aboutness(candidate)
+        merit = self._fit(candidate) + 2.5 * token.bold + self._aboutness(candidate)
+        merit -= 3.5 * self._is_given(candidate) + 3 * candidate.sentence.aside
+        merit -= 1.0 * (side.number is None) + 1.0 * side.partial + 1.5 * self.is_intermediate(candidate)
+        if candidate.chain.links:
+            return merit + 0.75
+        merit += 0.75 * (before in _PREDICATES) - 1.0 * (before in _CIRCUMSTANTIAL)
+        merit -= 5 * (before in _DENIALS) + 3 * (token.spoken and token.word in ("one", "half"))
+        merit -= 2 * (side.after.word in ("times", "x")) + 1.0 * (before == "(") + 0.8 * (before in _ROUGHLY)
+        compares = (_COMPARATIVES - self.question.words) & set(side.last.label) or side.after.word == "than"
+        return merit - 2.0 * bool(compares and not _COMPARATIVES & self.question.words)
 
     def _fit(self, candidate: Answer) -> float:
         """Whether its unit is what the question asks for."""
         unit, wanted = candidate.unit, self.question.units
         if self.question.wants_percent:
-            return 3.0 if candidate.is_percent else -1.0 * bool(unit)
-        named = 1.0 * bool(
-            self.question.words & {stem(word) for word in candidate.side.last.label if word != "of"}
-        )
+            return 2.5 if candidate.is_percent else -2.0 * bool(unit.dimension)
+        label = {stem(word) for word in candidate.side.last.label if len(word) > 3}
+        named = 0.8 * bool(self.question.words & label)
         if not wanted or not unit:
-            return named * 0.5
+            return named
         if any(unit.name == u.name or (unit.dimension and unit.dimension == u.dimension) for u in wanted):
-            return named + (2.0 if any(bool(unit.per) == bool(u.per) for u in wanted) else 0.0)
-        return -2.0 if unit.dimension or any(u.dimension for u in wanted) else named - 0.5
+            return named + (1.5 if any(bool(unit.per) == bool(u.per) for u in wanted) else -1.0)
+        counts_another = any(unit.name == given.unit.name for given in self.question.givens)
+        return -2.5 if unit.dimension or counts_another else named - 0.7
 
     def _aboutness(self, candidate: Answer) -> float:
         """In "Zach's is 4 and Tasha's is 2", the number in the clause that echoes the question."""
@@ -206,32 +212,30 @@ class _Weigher:
         for token in candidate.sentence.tokens:
             if token is first[0]:
                 break
-            clause = (
-                [] if token.word in (",", ";", "and", "but", "while", "whereas") else [*clause[-8:], token]
-            )
+            clause = [] if token.word in (",", ";", "and", "but", "so") else [*clause[-8:], token]
         words = {stem(token.text) for token in clause if token.kind == "word" and len(token.text) > 3}
         strangers = (words & self.question.names) - self.question.words
-        reason = any(token.word in ("because", "since", "although", "though") for token in clause)
-        return 0.4 * min(len(words & self.question.words), 3) - 1.0 * bool(strangers) - 1.5 * reason
+        reason = any(token.word in ("because", "since", "although", "though", "while") for token in clause)
+        return 0.3 * min(len(words & self.question.words), 3) - 1.0 * bool(strangers) - 2.0 * reason
 
 
 def _rival(answer: Answer, candidates: list[Answer]) -> Side | None:
-    here = [c for c in candidates if c.place == answer.place]
-    index = here.index(answer)
-    for other in here[max(index - 1, 0) : index + 2]:
-        first, second = sorted((answer, other), key=here.index)
-        joined = first.side.after.word == "or" and second.chain.sides[0].before.word in (
-            "or",
-            "maybe",
-            "possibly",
-        )
-        if other is not answer and joined and not _same_amount(answer, other):
-            return other.side
+    for other in candidates:
+        if other.place == answer.place and abs(other.order - answer.order) == 1:
+            first, second = sorted((answer, other), key=lambda c: c.order)
+            hedged = second.chain.sides[0].before.word in ("or", "maybe", "possibly", "perhaps")
+            comparable = not (answer.unit and other.unit) or answer.unit == other.unit
+            if first.side.after.word == "or" and hedged and comparable and not _same_amount(first, second):
+                return other.side
     return None
 
 
-def _same_amount(one: Answer, other: Answer) -> bool:
-    if one.unit != other.unit and one.unit and other.unit:
-        converted = convert(other.value, other.unit, one.unit)
-        return converted is None or abs(converted - one.value) <= abs(one.value) / 20
-    return one.is_percent != other.is_percent or abs(one.value - other.value) <= abs(one.value) / 50
+def _same_amount(earlier: Answer, later: Answer) -> bool:
+    """Whether the later number only restates the earlier: in another unit, as a percent, or to fewer places."""
+    value = convert(earlier.value, earlier.unit, later.unit) or earlier.value
+    if value == later.value or (later.is_percent and value == later.value * 100):
+        return True
+    token = later.side.number
+    if token is None or not token.places or later.sentence is not earlier.sentence:
+        return False
+    return rounds_to(value, token) and "round" not in later.sentence.lower

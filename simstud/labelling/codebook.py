@@ -31,8 +31,8 @@ class Entry:
 
 
 class Codebook:
-    def __init__(self, strategies: tuple[Strategy, ...], question: Question, answer: Fraction | None) -> None:
-        self.entries = [_entry(strategy, question, answer) for strategy in strategies]
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
         self._rarity = {view: _rarity([entry.pooled[view] for entry in self.entries]) for view in VIEWS}
         self._norms = [self._norm(entry.typical["words"]) for entry in self.entries]
 
@@ -111,7 +111,7 @@ def _rarity(pools: list[Traits]) -> Traits:
     return {trait: math.log(size / max(count, 1)) / math.log(size) for trait, count in counts.items()}
 
 
-def _entry(strategy: Strategy, question: Question, answer: Fraction | None) -> Entry:
+def read_entry(strategy: Strategy, question: Question, answer: Fraction | None) -> Entry:
     def read(text: str) -> Profile:
         reading = Reading(text[:MAX_CHARACTERS], question)
         agrees = reading.answer is not None and text in strategy.examples

@@ -90,6 +90,13 @@ class _Tracer:
 
     def answer(self, target: Fraction) -> Node | None:
         root = self.known.get(target)
+        if self.question.rounds and target.denominator == 1:
+            # A rounded answer may equal an earlier number by chance.
+            for node in reversed(self.steps):
+                near = node.value.denominator != 1 and abs(node.value - target) < 1
+                if near and node.doubt < 3 and (root is None or root.guess or node.place >= root.place):
+                    first = self.known.get(node.value, node)
+                    return Node(ROUND, target, (first,), max(first.place, node.place))
         if root is None or root.guess:
             self._follow_instructions()
             options = [root, self._infer(target, 0.0) if self.sentences else None]
@@ -174,7 +181,10 @@ class _Tracer:
         if any(given.parts == token.parts for given in self.question.givens):
             return None
         terms = [Fraction(part) for part in token.parts]
-        sure = [term in self.question.values or term in self.known for term in terms]
+        unit_fractions = {1 / value for value in self.known if value.numerator == 1}
+        sure = [
+            term in self.question.values or term in self.known or term in unit_fractions for term in terms
+        ]
         plausible = [
             s or term in self.factors or term in (1, 100) for s, term in zip(sure, terms, strict=True)
         ]
@@ -248,7 +258,7 @@ class _Tracer:
         sentence = self.sentences[self.place]
         words = {stem(token.text) for token in sentence.tokens if token.kind == "word"}
         costs = {value: 1.3 if value in self.question.values else 1.7 for value in self.leaves}
-        costs |= dict.fromkeys(self.factors, 0.8)
+        costs |= dict.fromkeys(self.factors - self.question.values, 0.8)
         costs[_ONE] = 0.2 if re.search(r"recipro|flip|inver|upside|whole", sentence.lower) else 1.1
         for given in self.question.givens:
             if words & (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 
-from simstud.labelling.computation import ROUND, Node
+from simstud.labelling.computation import CONSTANT, GIVEN, ROUND, Node
 from simstud.labelling.expressions import apply
 from simstud.labelling.sentences import Sentence
 
@@ -28,7 +28,8 @@ _FAINT_HINTS = {
     "-": re.compile(r"\b(?:less|more|short|under|fewer|extra|up|off|rest)\b"),
 }
 _UNHINTED = {"*": 0.9, "/": 1.0, "+": 1.1, "-": 1.2}
-MAX_GUESS = 3.6
+_MAX_GUESS = 3.6
+_SUM_OF_THREE = 2.4
 _POOL = 16
 _BEAM = 30
 
@@ -65,7 +66,7 @@ def infer(
     """The likeliest single step that gives the value, within `slack` of it."""
     usable = [o for o in operands if o.node.value != value and value not in o.node.ancestors]
     usable = sorted(usable, key=lambda operand: operand.cost)[:_POOL]
-    size, best, found = float(value), MAX_GUESS, None
+    size, best, found = float(value), _MAX_GUESS, None
     slack = max(slack, abs(size) * 1e-9)
     for a in usable:
         for b in usable:
@@ -75,6 +76,8 @@ def infer(
             for op, outcome in _outcomes(a.size, b.size):
                 if -slack <= outcome - size <= slack:
                     cost = base + costs[op] + 0.5 * (abs(outcome - size) > abs(size) * 1e-9)
+                    # Constants scale things; they are seldom added.
+                    cost += 1.2 * (op in "+-" and any(o.node.op == CONSTANT and o.size != 1 for o in (a, b)))
                     if cost < best:
                         best, found = cost, (op, a.node, b.node)
     if value.denominator == 1:
@@ -82,6 +85,11 @@ def infer(
             near = a.node.operands and a.node.value.denominator != 1 and abs(a.size - size) < 1
             if near and a.cost + costs.get(ROUND, 1.5) < best:
                 return Node(ROUND, value, (a.node,), place, max(a.cost, 0) / 4 + costs.get(ROUND, 1.5) + 0.01)
+    if best > _SUM_OF_THREE and costs["+"] < _UNHINTED["+"]:
+        for a, b, c in combinations([o for o in usable if o.node.op == GIVEN][:8], 3):
+            if abs(a.size + b.size + c.size - size) <= slack:
+                first = Node("+", a.node.value + b.node.value, (a.node, b.node), place, 0.5)
+                return Node("+", value, (first, c.node), place, _SUM_OF_THREE - 0.5)
     return Node(found[0], value, found[1:], place, max(best, 0.1)) if found else None
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from simstud.labelling.choice import choose
-from simstud.labelling.codebook import Codebook
+from simstud.labelling.codebook import Codebook, read_entry
 from simstud.labelling.comparison import (
     Comparison,
     canonical,
@@ -110,4 +110,4 @@ def _read_codebook(fields: tuple[tuple, ...], text: str, unit: str | None, answe
     names = ("id", "name", "description", "examples", "formulas", "cues")
     strategies = tuple(Strategy(**dict(zip(names, values, strict=True))) for values in fields)
     question: Question = read_question(text, unit)
-    return Codebook(strategies, question, parse_answer(answer) if answer else None)
+    return Codebook([read_entry(strategy, question, parse_answer(answer or "")) for strategy in strategies])

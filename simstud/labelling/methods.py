@@ -11,7 +11,7 @@ GRAPH, TABLE, TRIAL, LISTING = "graph", "table", "trial", "listing"
 
 _METHODS = {
     GRAPH: r"\bgraph|\bplot|\baxis\b|\baxes\b|coordinate|\borigin\b|intersect|\blines? (?:\w+ )?(?:cross|through|meet)",
-    TABLE: r"\btable\b|\bchart\b|\bcolumn|^\|",
+    TABLE: r"\btable\b|\bchart\b|\bcolumn|^\| ",
     TRIAL: r"\bguess|\btr(?:y|ied|ying|ial)\b|\btoo (?:small|big|high|low|large|much|many|few|little)|not enough",
     "cross": r"\bcross.?(?:multipl|product|wise)|criss|diagonal|multiply across|butterfly|extremes|rule of three",
     "proportion": r"proportion|\b(?:equivalent|equal|two|same) ratios?\b|\bis to\b",
@@ -50,7 +50,7 @@ def asserted(sentence: Sentence) -> list[Token]:
 
 
 def methods_named(tokens: list[Token]) -> Iterator[str]:
-    text = " ".join(token.word for token in tokens)
+    text = " ".join(token.word for token in tokens[:200])
     return (name for name, pattern in _PATTERNS.items() if pattern.search(text))
 
 

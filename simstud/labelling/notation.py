@@ -134,7 +134,9 @@ def _quantities(tokens: list[Token]) -> list[Token]:
         if _ends_operand(token):
             words, index = _label(tokens, index)
             if words:
-                unit = unit_of(words)
+                # "$5 a day" is a rate, but "half a day" is not.
+                rate = words[0] in ("a", "an") and token.kind == "number" and token.form != "fraction"
+                unit = unit_of(["per", *words[1:]] if rate else words)
                 if token.unit and not unit.dimension:
                     unit = Unit(token.unit.name, unit.per)
                 token.unit, token.label = unit, tuple(words)
@@ -266,4 +268,5 @@ def _ends_calculation(found: list[Token]) -> bool:
     last = at(found, len(found) - 1)
     if last.kind in ("variable", "close"):
         return True
-    return last.kind == "number" and (at(found, len(found) - 2).kind == "operator" or last.form == "fraction")
+    calculated = at(found, len(found) - 2).kind == "operator"
+    return last.kind == "number" and (calculated or last.form == "fraction" or last.unit.dimension == "time")

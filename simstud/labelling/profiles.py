@@ -20,7 +20,16 @@ VIEWS = ("steps", "outline", "numbers", "equations", "methods", "words")
 
 _OFF_PATH = 0.45
 _AFTERWARDS = 0.35
-_SIGNS = {"*": "multiply", "/": "divid", "÷": "divid", "+": "add", "-": "subtract", "tim": "tim"}
+_SIGNS = {
+    "*": "multiply",
+    "/": "divid",
+    "÷": "divid",
+    "+": "add",
+    "-": "subtract",
+    "times": "multiply",
+    "plus": "add",
+    "minus": "subtract",
+}
 _FILLER_WORDS = set(
     "the a an and or of to is are was be it its that this so we you she he they i her his their your our my "
     "for in on at with as will would can let's let us then now there here which what how have has had do does "

@@ -93,22 +93,25 @@ class Reading:
 
 
 def _shows_work(sentences: list[Sentence], derivation: Derivation, profile: Profile) -> bool:
+    """Whether something leads from the givens to the answer: steps, named operations, a table or a graph."""
     root = derivation.root
     path = list(root.walk()) if root else []
     steps = [node for node in path if node.operands and node.op != ROUND]
-    if any(not step.guess for step in steps) and any(node.op == GIVEN for node in path):
+    grounded = [s for s in (*steps, *derivation.steps[:50]) if any(n.op == GIVEN for n in s.walk())]
+    if grounded and any(not step.guess for step in steps):
         return True
     if is_summary(sentences):
         return False
     stated = {token.value for sentence in sentences for token in sentence.numbers}
-    if root and root.doubt < 4:
-        reaches = any(step.value in stated for step in steps if step.value != root.value)
+    if root and steps:
+        reaches = any(node.value in stated and node.op != GIVEN for node in root.operands)
         names_operation = any(step.op in named_operations(s) for step in steps for s in sentences)
-        if reaches or root.guess < 1 or (names_operation and root.doubt < 3):
+        if root.guess < 1 or (reaches and root.guess < 3) or (names_operation and root.doubt < 3):
             return True
-    methods, numbers = profile.traits["methods"], profile.traits["numbers"]
-    written = any(not step.guess for step in derivation.steps) or bool(profile.traits["equations"])
-    if methods.keys() & {GRAPH, TABLE, TRIAL, LISTING}:
-        return len(stated) > 2 or written
-    grounded = [s for s in derivation.steps if s.doubt < 1.5 and any(n.op == GIVEN for n in s.walk())]
-    return len(grounded) > 1 or (written and bool(profile.traits["equations"] or (grounded and numbers)))
+    if profile.traits["equations"]:
+        return True
+    if profile.traits["methods"].keys() & {GRAPH, TABLE, TRIAL, LISTING}:
+        return len(stated) > 1
+    # Speech skips steps, so new numbers on the way count. Written steps that lead elsewhere do not.
+    on_the_way = {step.value for step in grounded if step.value in stated and step.guess}
+    return len(on_the_way - {root.value if root else None}) > 1

@@ -19,7 +19,11 @@ _NUMBERING = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(r",? \b(?:u[mh]+|er)\b,?|, like,|^(?:u[mh]+),? ", re.IGNORECASE)
-_CONTRACTION = re.compile(r"\b(\w*(?:one|two|three|four|five|six|seven|eight|nine|ten|teen|lve|ty|\d))'s\b")
+_NUMBER_WORD = (
+    r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|twenty|thirty|forty|fifty)"
+)
+_CONTRACTION = re.compile(rf"\b({_NUMBER_WORD}|[a-z]{{3,5}}ty|\d+)'s\b", re.IGNORECASE)
+_PLURAL = re.compile(rf"\b({_NUMBER_WORD}) ((?:[a-z]{{3,5}}ty-)?{_NUMBER_WORD})e?s\b", re.IGNORECASE)
 _MARKS = str.maketrans(dict.fromkeys((BOX, END_BOX, BOLD, END_BOLD), "") | {"¤": "$"})
 # After these words, what follows is only part of the calculation.
 _MODIFIERS = {"twice", "double", "triple", "half", "average", "mean", "root", "times", "less", "than", "by"}
@@ -90,7 +94,8 @@ def read_sentences(text: str, setting: Setting) -> list[Sentence]:
     )
     sentences = []
     for number, line in enumerate(plain.split("\n")):
-        for piece in _SENTENCE_END.split(_CONTRACTION.sub(r"\1 is", _FILLER.sub(" ", line))):
+        speech = _PLURAL.sub(r"\1 times \2", _CONTRACTION.sub(r"\1 is", _FILLER.sub(" ", line)))
+        for piece in _SENTENCE_END.split(speech):
             tokens = read_numerals(scan(piece), prices_in_cents=setting.prices_in_cents)
             main, *asides = _without_asides(tokens)
             shown = " ".join(piece.translate(_MARKS).split())
@@ -166,9 +171,13 @@ def _chains(tokens: list[Token]) -> list[Chain]:
 def _continues(tokens: list[Token], start: int, end: int) -> bool:
     """Whether the calculation seems to reach beyond the tokens that were parsed."""
     before, after = at(tokens, start - 1), at(tokens, end)
-    if after.kind in ("operator", "open", "number", "variable") or end - start >= MAX_TOKENS - 1:
+    if after.kind == "operator" or end - start >= MAX_TOKENS - 1:
         return True
-    if before.kind in ("number", "variable", "close") or before.text in ("...", "±") or after.text == "±":
+    if after.kind in ("open", "number", "variable") and not tokens[end - 1].label:
+        return True
+    if before.kind in ("number", "variable", "close") and (not before.label or before.label[-1] == "of"):
+        return True
+    if before.text in ("...", "±") or after.text == "±":
         return True
     if before.kind == "word" and tokens[start].glued:
         return True

@@ -14,9 +14,10 @@ from simstud.labelling.units import Unit
 
 _DISOWNED = re.compile(
     r"\b(?:wrong|incorrect(?:ly)?|mistaken?|false|slip|error|not true|impossible|contradiction|not that"
-    r"|(?:does ?n[o']t|do ?n[o']t) (?:work|hold|write|say)|remainder|left over|if you (?:got|wrote|said))\b"
-    r"|\d ?r ?\d|\?$|✗|❌"
+    r"|(?:does ?n[o']t|do ?n[o']t) (?:work|hold|write|say)|if you (?:got|wrote|said))\b"
+    r"|\?$|✗|❌"
 )
+_REMAINDER = re.compile(r"remain|left ?over|\d ?r ?\d")
 _RETRACTED = re.compile(
     r"^\W*(?:wait|oops|no\b|nope|sorry|actually|correction|i mean|hmm|that'?s (?:not|wrong))"
 )
@@ -90,7 +91,17 @@ def _is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings
     left, right, link = chain.sides[index], chain.sides[index + 1], chain.links[index]
     if left.value is None or right.value is None or left.value == right.value:
         return False
-    if link.text not in ("=", "≈") or not _is_claim(left, link, right, first=index == 0):
+    if link.text not in ("=", "≈"):
+        return False
+    if left.number and right.number and _slips_in_time(left, link, right):
+        return True
+    if not _is_claim(left, link, right, first=index == 0):
+        return False
+    if (
+        left.expression.op == "/"
+        and right.value == math.floor(left.value)
+        and _REMAINDER.search(sentence.lower)
+    ):
         return False
     readings: list[Callable[[Token], Fraction]] = [as_written, roundings.meant, _face, _in_base_units]
     lefts = {evaluate(left.expression, read) for read in readings} | set(_informal_values(left, link))
@@ -101,9 +112,28 @@ def _is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings
             continue
         if value in rights or _is_rounded(value, left, right, rough=rough):
             return False
-        if _runs_on(value, right, continued=index + 2 < len(chain.sides)):
+        if (index + 2 < len(chain.sides) or link.spoken) and _runs_on(value, right):
             return False
     return not _changes_unit(left, right)
+
+
+def _slips_in_time(left: Side, link: Token, right: Side) -> bool:
+    """ "2/3 of an hour is 45 minutes" is a slip. "1 day = 8 hours" is too far off to be one."""
+    units = left.last.unit, right.last.unit
+    plain = not (left.partial or right.partial or link.loose or any(unit.per for unit in units))
+    if not plain or len(right.last.label) != 1 or right.after.word in ("than", "and", "plus", "at", "of"):
+        return False
+    if units[0] == units[1] or any(unit.dimension != "time" or unit.name == "week" for unit in units):
+        return False
+    assert left.value is not None and right.value is not None
+    exact = left.value * units[0].size / units[1].size
+    near = left.value != 1 and exact > 0 and Fraction(2, 3) < right.value / exact < Fraction(7, 4)
+    return (
+        near
+        and abs(exact - right.value) > exact / 100
+        and not rounds_to(exact, right.last)
+        and link.text == "="
+    )
 
 
 def _is_claim(left: Side, link: Token, right: Side, *, first: bool) -> bool:
@@ -113,11 +143,13 @@ def _is_claim(left: Side, link: Token, right: Side, *, first: bool) -> bool:
         return False
     if any(part.op == ":" for part in parts) and not left.expression.op == right.expression.op == ":":
         return False
-    if link.spoken and (_COMPARATIVES & {right.after.word, *right.last.label[:1]} or left.number):
+    if link.spoken and _COMPARATIVES & {right.after.word, *right.last.label[:1]}:
         return False
     if number := left.number:
         units = left.last.unit, right.last.unit
         if units[0] != units[1] and (all(units) or (first and number.form != "fraction")):
+            return False
+        if link.spoken:
             return False
         if not first:
             return True
@@ -197,16 +229,16 @@ def _is_rounded(value: Fraction, left: Side, right: Side, *, rough: bool) -> boo
     return abs(value - right.value) <= min(Fraction(1, 2), abs(value) / 20)
 
 
-def _runs_on(value: Fraction, right: Side, *, continued: bool) -> bool:
-    """The running "3 * 4 = 12 + 1 = 13", whose right side starts from the left side's value."""
+def _runs_on(value: Fraction, right: Side) -> bool:
+    """The running "3 * 4 = 12 + 1 = 13", whose middle side starts from the left side's value."""
     part = right.expression
-    if continued and any(evaluate(operand) == value for operand in part.operands):
+    if any(evaluate(operand) == value for operand in part.operands):
         return True
     while part.operands:
         part = part.operands[0]
         if evaluate(part) == value or (part.op == "number" and rounds_to(value, part.token)):
             return True
-    return bool(continued and part.token.parts and part.token.parts[0] == value)
+    return bool(part.token.parts and part.token.parts[0] == value)
 
 
 def _changes_unit(left: Side, right: Side) -> bool:

@@ -134,6 +134,8 @@ def _repeating(value: Fraction, decimals: str) -> Fraction:
 def stem(word: str) -> str:
     """A crude root, so that "divide", "divided" and "dividing" are one word."""
     word = word.lower().removesuffix("'s")
+    if word == "times":
+        return word
     for suffix, ending in (("ies", "y"), ("ied", "y"), ("ically", ""), ("ally", ""), ("ical", "")):
         if word.endswith(suffix) and len(word) > len(suffix) + 2:
             return word.removesuffix(suffix) + ending

@@ -22,6 +22,13 @@ _OWN = re.compile(
     rf"|\b(?:new|alternative|alternate|different|another|distinct|proposed|simpler|better) (?:\w+ )?{_METHOD}\b"
     r"|\bi(?:'d| would| will|'ll) |\bi (?:propose|suggest|prefer)\b|\blet me\b|\binstead\b(?! of)"
 )
+_OFFERS = re.compile(
+    rf"^i(?:'d| would) (?:rather|prefer|show|use|start)|^i prefer|^i\b.{{0,40}}\binstead\b|\bmine\b|^my (?:\w+ )?{_METHOD}"
+)
+_APPRAISES = re.compile(
+    r"^(?:simply |just )?\w+ing\b.{0,90}\b(?:but|though|yet|ignores|relies|hides|skips|misses|obscures|only"
+    r"|is (?:more|too|not|a|one)|works)\b|^i (?:accept|see|appreciate)\b"
+)
 _CRITIQUE_HEADING = re.compile(r"^(?:critique|criticism|review|evaluation|comments? on|feedback on)\b")
 _WRONG_RESPONSE = re.compile(r"^(?:an? )?(?:incorrect|wrong) (?:student )?(?:response|answer)\w* ?:")
 _CHECK = re.compile(
@@ -34,7 +41,7 @@ _SECOND_METHOD = re.compile(
     r"|(?:you|we|i) (?:could|can) also|why\b|comparison|differences?\b.{0,30}$|distinct)"
 )
 _SUMMARY = re.compile(
-    r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|agree\b|participants|both agents"
+    r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|agree\b|participants|both agents|debater"
     r"|(?:both|all(?: \w+)?|these|several|various|different|multiple|two|three) (?:of \w+ )?"
     r"(?:methods|approaches|solutions|strategies))"
 )
@@ -81,14 +88,12 @@ def _conclusion(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def _after_contrast(sentences: list[Sentence]) -> list[Sentence]:
-    """A turn may describe the other's method in neutral words, and only then say "I would ... instead"."""
+    """A turn may open on the other's method without naming its author, and then offer its own."""
     for place, sentence in enumerate(sentences[1:4], 1):
-        if re.search(
-            r"\bi(?:'d| would) (?:rather|\w+ \w+ instead)|\bmine\b|^my \w*\s?(?:solution|approach)",
-            sentence.lower,
-        ):
-            if any(later.numbers for later in sentences[place:]):
-                return sentences[place:]
+        if _OFFERS.search(sentence.lower) and any(later.calculates for later in sentences[place:]):
+            return sentences[place:]
+    if len(sentences) > 1 and _APPRAISES.search(sentences[0].lower) and any(s.numbers for s in sentences[1:]):
+        return sentences[1:]
     return sentences
 
 
