@@ -16,7 +16,13 @@ if TYPE_CHECKING:
     from simstud.labelling import label_text as label_text
     from simstud.labelling.verdicts import Label as Label
     from simstud.labelling.verdicts import Work as Work
+    from simstud.labels.api import Labelled as Labelled
     from simstud.labels.api import label as label
+    from simstud.labels.comparing import Agreement as Agreement
+    from simstud.labels.comparing import agreement as agreement
+    from simstud.labels.judge import Judge as Judge
+    from simstud.labels.sheet_import import import_sheet as import_sheet
+    from simstud.labels.sheets import export_sheet as export_sheet
     from simstud.metrics.comparison import compare as compare
     from simstud.metrics.results import Scores as Scores
     from simstud.metrics.scoring import score as score
@@ -52,12 +58,19 @@ if TYPE_CHECKING:
     from simstud.technique.definition import Technique as Technique
     from simstud.technique.drawing import describe_techniques as describe_techniques
     from simstud.technique.scaffold import new_technique as new_technique
+    from simstud.views.browser import browse as browse
+    from simstud.views.printing import show as show
+    from simstud.views.reviewing import review as review
 
 _MODULES = {
     "errors": ("InputError", "RunUnfinished", "SimstudError"),
     "labelling": ("check_work", "label_text"),
     "labelling.verdicts": ("Label", "Work"),
-    "labels.api": ("label",),
+    "labels.api": ("Labelled", "label"),
+    "labels.comparing": ("Agreement", "agreement"),
+    "labels.judge": ("Judge",),
+    "labels.sheet_import": ("import_sheet",),
+    "labels.sheets": ("export_sheet",),
     "metrics.comparison": ("compare",),
     "metrics.results": ("Scores",),
     "metrics.scoring": ("score",),
@@ -76,6 +89,9 @@ _MODULES = {
     "technique.definition": ("Settings", "Solution", "State", "Technique"),
     "technique.drawing": ("describe_techniques",),
     "technique.scaffold": ("new_technique",),
+    "views.browser": ("browse",),
+    "views.printing": ("show",),
+    "views.reviewing": ("review",),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)

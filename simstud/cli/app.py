@@ -1,9 +1,10 @@
 """The `simstud` command. Command modules import the library only when they run, to keep help quick."""
 
+import io
 import os
+import signal
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -27,8 +28,7 @@ app = typer.Typer(
 
 for panel, names in COMMANDS.items():
     for name in names:
-        if find_spec(f"simstud.cli.{name}"):
-            app.command(name, rich_help_panel=panel)(getattr(import_module(f"simstud.cli.{name}"), name))
+        app.command(name, rich_help_panel=panel)(getattr(import_module(f"simstud.cli.{name}"), name))
 
 
 def _print_version(wanted: bool) -> None:
@@ -47,6 +47,11 @@ def _options(
 
 
 def main() -> None:
+    # A scheduler's SIGTERM stops a run as cleanly as Ctrl-C, even in a shell's background job.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # exported files must not depend on the locale
     try:
         app(prog_name="simstud")
     except BrokenPipeError:
