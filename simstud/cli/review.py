@@ -19,8 +19,6 @@ def review(
     ] = None,
 ) -> None:
     """Label solutions yourself, blind, one key each. Unclear ones come first."""
-    from simstud.problems.load import load_problems
     from simstud.views import reviewing
 
-    codebooks = load_problems(problems) if problems else None
-    reviewing.review(run, name, sample=sample, disputed=disputed, seed=seed, problems=codebooks)
+    reviewing.review(run, name, sample=sample, disputed=disputed, seed=seed, problems=problems)

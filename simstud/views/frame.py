@@ -1,6 +1,8 @@
 """What the full-screen apps share."""
 
+import os
 import sys
+from dataclasses import replace
 
 from rich.console import Group, RenderableType
 from rich.terminal_theme import TerminalTheme
@@ -39,6 +41,11 @@ class Frame(App[None]):
     CSS = """
     * { scrollbar-size-vertical: 1; scrollbar-background: $surface; scrollbar-color: $primary; }
     #title { background: $panel; padding: 0 1; height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    Rows:nocolor > .rows--cursor, Input:nocolor > .input--cursor,
+    Select:focus:nocolor Static { text-style: reverse; }
+    #dialog SelectOverlay { border: round $accent !important; }
+    Button:nocolor { text-style: underline; }
+    Button:focus:nocolor { text-style: reverse; }
     ModalScreen { align: center middle; }
     #dialog {
         width: 76; max-width: 100%; height: auto; max-height: 100%; overflow-y: auto; padding: 1 2;
@@ -47,8 +54,10 @@ class Frame(App[None]):
     """
 
     def __init__(self) -> None:
-        super().__init__()
-        self.register_theme(_THEME)
+        # Left to itself, Textual answers NO_COLOR with shades of grey on a background of its own.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        chosen = {"block-cursor-text-style": "bold underline"} if self.no_color else {}
+        self.register_theme(replace(_THEME, variables=chosen))
         self.theme = _THEME.name
         self.ansi_theme_dark = _COLOURS
 

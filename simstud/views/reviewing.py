@@ -18,7 +18,7 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, Input, Static
 
-from simstud.cli.console import say
+from simstud.cli.console import err, say
 from simstud.errors import InputError, SimstudError
 from simstud.labelling.verdicts import UNCLEAR
 from simstud.labels import queues
@@ -41,10 +41,11 @@ def review(
     sample: int | None = None,
     disputed: bool = False,
     seed: int = 0,
-    problems: Sequence[Problem] | None = None,
+    problems: str | Path | Iterable[Problem] | None = None,
 ) -> None:
     """Label a run's solutions as `name`: all, unclear first; a random `sample`; or the `disputed`."""
     run = load_run(run)
+    problems = list(codebooks(run, problems).values())
     person = Person(run, name, problems)
     if disputed and sample is not None:
         raise InputError("Choose one of --sample and --disputed.")
@@ -55,7 +56,8 @@ def review(
     elif sample is not None:
         queue = queues.audit_sample(run, sample, seed)
     else:
-        queue = queues.unclear_first(run, seed, problems)
+        with err.status("Finding the unclear ones"):
+            queue = queues.unclear_first(run, seed, problems)
     if not queue:
         say("People disagree on no solution." if disputed else f"{run.path} has no solutions to label.")
         return
