@@ -1,0 +1,143 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+
+import simstud
+from simstud.labels.people import Person
+from simstud.reports.api import report
+from simstud.reports.figures import file_names
+from simstud.reports.shares import percent
+
+NAME = r"$\nope$ 50%_<b>&../x"
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def data_of(page):
+    return json.loads(re.search(r'<script type="application/json" id="data">(.*?)</script>', read(page))[1])
+
+
+def test_it_writes_the_page_the_figures_and_the_tables(cli, shapes, tmp_path):
+    ran = cli("report", shapes, "--out", "new/page.html", "--figures", "figures", "--tables", "tables")
+    assert (ran.status, ran.out.split(), ran.err) == (0, ["new/page.html", "figures", "tables"], "")
+    assert len(data_of(tmp_path / "new/page.html")["cells"]) == 5
+    figures = {file.name: file.read_bytes() for file in (tmp_path / "figures").iterdir()}
+    assert set(figures) == {"coverage-tvd_model.pdf", "coverage-growth_model.pdf", "shares_model_pens.pdf"}
+    assert all(pdf.startswith(b"%PDF") and b"/Type3" not in pdf for pdf in figures.values())
+    tables = {file.stem: read(file) for file in (tmp_path / "tables").iterdir()}
+    assert set(tables) == {"results", "correlations", "shares", "accuracy", "cost", "labels"}
+    assert r"Students & 60\% & 30\% & 10\% & 0\% & 20 \\" in tables["shares"]
+    assert r"temperature-0.3 & 67\% & 0\% & 0\% & 33\% & 3 \\" in tables["shares"]
+    assert r"temperature-0.3 & .80 & 3 & 1 & 1 & 0 & 1 & 0 & 0 \\" in tables["accuracy"]
+
+
+def test_names_stay_text_in_figures_tables_and_file_names(sampled, problem, tmp_path):
+    strategies = [{"id": "rate", "name": NAME + "\x1b", "student_share": 1}]
+    run = sampled(["[rate]"], problems=[problem(NAME, strategies=strategies)], name=NAME)
+    with matplotlib.rc_context({"text.usetex": True}):
+        page = report(
+            run, out=tmp_path / "r.html", figures=tmp_path / "f", figure_format="svg", tables=tmp_path / "t"
+        )
+    figures = list((tmp_path / "f").iterdir())
+    assert "shares_nope-50-b-x_nope-50-b-x.svg" in [file.name for file in figures]
+    assert all(ElementTree.parse(file).getroot().tag.endswith("svg") for file in figures)
+    inline = ElementTree.fromstring(re.search(r"<figure>(.*?)</figure>", read(page), re.DOTALL)[1])
+    assert NAME in [element.text for element in inline.iter("text")]
+    assert r"\$\textbackslash{}nope\$ 50\%\_" in read(tmp_path / "t/shares.tex")
+    assert "\x1b" not in read(page)
+
+
+def test_the_same_run_gives_the_same_file(shapes, shapes_report, tmp_path):
+    assert report(shapes, shapes, out=tmp_path / "again.html").read_bytes() == shapes_report.read_bytes()
+
+
+def test_a_message_is_stored_once(shapes_report):
+    data = data_of(shapes_report)
+    sent = [index for cell in data["cells"] for call in cell["calls"] for _, index in call["messages"]]
+    assert len(sent) > 3 * len(set(sent))
+    assert len(set(map(json.dumps, data["texts"]))) == len(data["texts"])
+
+
+def test_a_partial_run_says_so_everywhere(cli, edited, tmp_path):
+    run = edited(lambda cell: cell["technique"] == "debate")
+    ran = cli("report", run, "--tables", "t")
+    assert ran.status == 0
+    for text in (ran.err, read(tmp_path / "report.html"), read(tmp_path / "t/cost.tex")):
+        assert "1 of 5 cells are done" in " ".join(text.split())
+
+
+def test_a_run_with_nothing_done(edited, tmp_path):
+    page = report(edited(lambda cell: False), out=tmp_path / "r.html", figures=tmp_path / "f")
+    assert "There are no solutions yet" in read(page)
+
+
+def test_people_are_named_with_their_agreement(sampled, tmp_path):
+    run = sampled(["a [rate]", "b [scale]", "c", "d [rate]"], samples=4)
+    ann = Person(run, "ann")
+    for solution in run.solutions():
+        ann.decide(solution.id, {"a": "rate", "b": "scale", "c": None, "d": "scale"}[solution.text[0]])
+    page = report(run, out=tmp_path / "r.html", tables=tmp_path / "t")
+    table = read(tmp_path / "t/labels.tex")
+    assert r"& ann & 4 \\" in table
+    assert re.search(r"rules and ann & 4 & 1\.00.* & \.40", table)
+    overruled = data_of(page)["cells"][0]["attempts"][3]
+    assert (overruled["label"]["source"], overruled["votes"]) == (
+        "human",
+        [["rules", "rate"], ["ann", "scale"]],
+    )
+
+
+def test_scoring_options_reach_the_traces_too(cli, sampled, problem, tmp_path):
+    single = problem("single", strategies=[{"id": "rate", "student_share": 1}])
+    run = sampled(["[rate]"], problems=[single, problem()])
+    assert cli("report", run.path, "--subset", "multiple", "--equal-n", "1").status == 0
+    data = data_of(tmp_path / "report.html")
+    assert ([p["id"] for p in data["problems"]], len(data["cells"])) == (["pens"], 1)
+    assert "compared at 1 solution a cell" in read(tmp_path / "report.html")
+    page = report(run, out=tmp_path / "r.html", problems=[single, problem(answer="13")])
+    assert [p["answer"] for p in data_of(page)["problems"]] == ["12", "13"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--out", "."], "is a folder"),
+        (["--out", "notes.txt"], "must end in .html"),
+        (["--out", "notes.txt/r.html"], "notes.txt is a file"),
+        (["--figures", "notes.txt"], "notes.txt is a file"),
+        (["--tables", "report.html"], "report.html is a file"),
+        (["--figure-format", "svg"], "add --figures"),
+        (["nowhere"], "is not a run"),
+    ],
+)
+def test_bad_usage_writes_nothing(cli, shapes, tmp_path, options, message):
+    (tmp_path / "notes.txt").write_text("mine", encoding="utf-8")
+    ran = cli("report", shapes, *options)
+    assert (ran.status, message in ran.err) == (2, True)
+    assert [(file.name, read(file)) for file in tmp_path.iterdir()] == [("notes.txt", "mine")]
+
+
+def test_bad_usage_in_python(shapes, tmp_path):
+    with pytest.raises(simstud.InputError, match="Give a run folder"):
+        report(out=tmp_path / "r.html")
+    with pytest.raises(simstud.InputError, match="pdf, svg"):
+        report(shapes, out=tmp_path / "r.html", figure_format="png")
+
+
+def test_file_names_never_collide():
+    assert list(file_names(["A.b", "a/b", "a-b-2", "三", "四"])) == [
+        "a-b",
+        "a-b-2",
+        "a-b-2-2",
+        "unnamed",
+        "unnamed-2",
+    ]
+
+
+def test_a_small_share_is_not_shown_as_none():
+    assert [percent(share) for share in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
