@@ -1,6 +1,7 @@
 """Turn a model's configuration into a LangChain chat model, and know what each kind must be sent."""
 
 import asyncio
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -78,14 +79,16 @@ class OpenAIBackend(Backend):
 
     async def open(self) -> None:
         from langchain_openai import ChatOpenAI
-        from openai import DefaultAsyncHttpxClient
+        from openai import DefaultAsyncHttpxClient, Timeout
         from pydantic import SecretStr
 
+        # The run handles a refused schema itself; this warning advises a method that it does not use.
+        warnings.filterwarnings("ignore", "This model does not support OpenAI's structured output")
         self.chat = ChatOpenAI(
             model=self.config.target,
             base_url=self.config.url,
             api_key=SecretStr(self.config.key or "none"),
-            timeout=self.config.timeout,
+            timeout=Timeout(self.config.timeout, connect=min(self.config.timeout, 10)),
             max_retries=0,
             use_responses_api=False,
             cache=False,

@@ -21,6 +21,7 @@ from simstud.models.faults import Fault, diagnose
 from simstud.models.gate import Gate
 from simstud.models.prices import tariff
 from simstud.models.schemas import response_format
+from simstud.runs.records import Status
 from simstud.validation import explain
 
 FIRST_WAIT = 0.25
@@ -53,6 +54,10 @@ class Client:
         self._opening: asyncio.Future[None] | None = None
         self._last_success = float("-inf")
 
+    @property
+    def is_open(self) -> bool:
+        return self._opening is not None and self._opening.done()
+
     async def open(self) -> None:
         """Connect or load, once, however many callers wait for it."""
         self._opening = self._opening or asyncio.ensure_future(self.backend.open())
@@ -60,6 +65,9 @@ class Client:
             await asyncio.shield(self._opening)
         except Exception as error:
             raise self._stop(replace(diagnose(error), kind="fatal")) from None
+
+    def forget_refusals(self) -> None:
+        self._concessions.refused.clear()
 
     async def close(self) -> None:
         if self._opening:
@@ -101,8 +109,8 @@ class Client:
                 if self._concessions.learn(outcome, settings):
                     continue
                 failures, failing_since = failures + 1, failing_since or time.monotonic()
-                if failed := self._give_up(outcome, settings, failures, failing_since):
-                    return failed
+                if self._is_hopeless(outcome, failures, failing_since):
+                    return await self._give_up(outcome, messages, settings)
                 wait = min(FIRST_WAIT * 2 ** min(failures - 1, 10), LONGEST_WAIT) * random.uniform(0.5, 1.5)
                 if outcome.kind == "busy" or outcome.retry_after is not None or outcome.status == 503:
                     # Waiting in the slot keeps other requests from taking its place at a busy server.
@@ -130,34 +138,50 @@ class Client:
         while not self.stopped and (left := end - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(min(left, 0.25))
 
-    def _give_up(
-        self, fault: Fault, settings: dict[str, Any], failures: int, since: float
-    ) -> Completion | None:
-        """Fail this sample, stop the model by raising, or return None to try again."""
+    def _is_hopeless(self, fault: Fault, failures: int, since: float) -> bool:
+        now = time.monotonic()
+        silence = now - max(since, self._last_success)
+        if fault.kind == "busy" or (fault.retry_after or 0) > RATE_LIMIT_PATIENCE:
+            return silence + (fault.retry_after or 0) > RATE_LIMIT_PATIENCE
+        if fault.kind == "unreachable" and self._last_success == float("-inf"):
+            return failures >= 5
+        if fault.kind in ("unreachable", "server"):
+            too_long = silence > PATIENCE or now - since > 10 * PATIENCE
+            return failures >= MOST_TRIES or (failures >= 3 and too_long)
+        return True
+
+    async def _give_up(
+        self, fault: Fault, messages: Sequence[dict[str, str]], settings: dict[str, Any]
+    ) -> Completion:
+        """Fail this one sample, or stop the model."""
+        status: Status = "error"
         if fault.kind in ("context_overflow", "refused"):
-            return Completion("", fault.kind, settings, error=fault.message[:600], cost=0.0)
-        silence = time.monotonic() - max(since, self._last_success)
-        ever_worked = self._last_success > float("-inf")
-        match fault.kind:
-            case "busy":
-                exhausted = silence + (fault.retry_after or 0) > RATE_LIMIT_PATIENCE
-            case "unreachable" if not ever_worked:
-                exhausted = failures >= 5
-            case "unreachable" | "server":
-                exhausted = failures >= MOST_TRIES or (failures >= 3 and silence > PATIENCE)
-                exhausted |= (fault.retry_after or 0) > RATE_LIMIT_PATIENCE
-            case "rejected":
-                # Until another request has succeeded, a bad request and a bad set-up look alike.
-                exhausted = ever_worked or failures >= 4
-            case _:
-                exhausted = True
-        if not exhausted:
-            return None
-        if (fault.kind == "rejected" and ever_worked) or (
-            fault.kind == "server" and self._last_success > since
+            status = fault.kind
+        elif fault.kind not in ("rejected", "server", "unreachable") or not await self._probe(
+            messages, settings
         ):
-            return Completion("", "error", settings, error=fault.message[:600], cost=0.0)
-        raise self._stop(fault)
+            raise self._stop(fault)
+        return Completion("", status, settings, error=fault.message[:600], cost=0.0)
+
+    async def _probe(self, messages: Sequence[dict[str, str]], settings: dict[str, Any]) -> bool:
+        """A bad request and a bad server look alike, until a tiny request of the same form is tried."""
+        tiny = [message | {"content": "Say OK."} for message in messages]
+        limits = {name: 16 for name in ("max_tokens", "max_completion_tokens") if name in settings}
+        reseeded = {"seed": 0} if "seed" in settings else {}
+        for _ in range(3):
+            if self.stopped:
+                break
+            try:
+                async with asyncio.timeout(3 * PATIENCE):
+                    outcome = await self._try(tiny, settings | limits | reseeded, None)
+            except TimeoutError:
+                break
+            if isinstance(outcome, Completion):
+                return True
+            if outcome.kind not in ("busy", "server", "unreachable"):
+                break
+            await self._pause(FIRST_WAIT)
+        return False
 
     def _stop(self, fault: Fault) -> ModelUnavailable:
         advice = {
@@ -165,7 +189,7 @@ class Client:
             "model": "the server has no such model. Check its name and the URL, which usually ends in /v1",
             "quota": "the account's quota or credit is used up. Add to it",
             "busy": "the rate limit did not lift. Wait, or lower --concurrency",
-            "unreachable": "the server cannot be reached. Check that it is running, or give another --base-url",
+            "unreachable": "the server cannot be reached. Start it, or resume with another --base-url",
             "server": "the server keeps failing or timing out. Check it, or raise --timeout",
             "rejected": "its requests are rejected",
         }.get(fault.kind)

@@ -37,6 +37,7 @@ class ModelConfig(BaseModel):
     price: Price | None = None
     dtype: Literal["float32", "bfloat16", "float16"] | None = None
     device: str | None = None
+    chat_template_kwargs: dict[str, Any] = {}
     temperature: float | None = Field(None, ge=0)
     max_tokens: int | None = Field(None, ge=1)
     techniques: list[str] | None = None
@@ -99,7 +100,8 @@ class ModelConfig(BaseModel):
 
     def identity(self) -> dict[str, Any]:
         """What makes this model's replies its own. Where it is served and what it costs do not."""
-        return self.model_dump(include={"spec", "json_mode", "extra_body", "dtype"}, exclude_defaults=True)
+        names = {"spec", "json_mode", "extra_body", "dtype", "chat_template_kwargs"}
+        return self.model_dump(include=names, exclude_defaults=True)
 
 
 def check_url(url: str) -> str:

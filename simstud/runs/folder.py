@@ -68,11 +68,11 @@ def read_outcomes(path: Path) -> dict[CellKey, dict[str, Any]]:
     return {cell_of(record): record for _, record in Journal(path / CELLS)}
 
 
-def planned_cells(manifest: dict[str, Any]) -> Iterator[tuple[CellKey, dict[str, Any]]]:
+def planned_cells(manifest: dict[str, Any]) -> Iterator[CellKey]:
     for row in manifest["rows"]:
-        for problem in manifest["problems"]:
-            for repeat in range(manifest["repeats"]):
-                yield CellKey(row["model"], row["name"], problem, repeat), row
+        for problem in row["problems"]:
+            for repeat in range(row["repeats"]):
+                yield CellKey(row["model"], row["technique"], problem, repeat)
 
 
 def write_atomically(file: Path, text: str) -> None:

@@ -10,12 +10,10 @@ from typing import TYPE_CHECKING, Any
 from simstud.problems.schema import Problem
 from simstud.runs import folder
 from simstud.runs.journal import Journal
-from simstud.runs.records import Attempt, Call, Cell, CellKey, TechniqueInfo, Usage
+from simstud.runs.records import Attempt, Call, Cell, CellKey, TechniqueInfo, Usage, call_from
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_CALL_FIELDS = [field.name for field in fields(Call)]
 
 
 class Run:
@@ -42,8 +40,8 @@ class Run:
         """Every planned cell, by model, technique, problem and repeat."""
         outcomes = folder.read_outcomes(self.path)
         return [
-            self._cell(key, row, outcomes.get(key, {"status": "pending"}))
-            for key, row in folder.planned_cells(self.manifest)
+            self._cell(key, outcomes.get(key, {"status": "pending"}))
+            for key in folder.planned_cells(self.manifest)
         ]
 
     @property
@@ -102,15 +100,14 @@ class Run:
 
     @cached_property
     def _renamed(self) -> dict[tuple[str, str], str]:
-        return {(r["model"], r["name"]): r["ran_as"] for r in self.manifest["rows"] if r.get("ran_as")}
+        return {(r["model"], r["technique"]): r["ran_as"] for r in self.manifest["rows"] if r.get("ran_as")}
 
     def _call(self, record: dict[str, Any]) -> Call:
-        known = {name: record[name] for name in _CALL_FIELDS if name in record}
-        return Call(**known | self._shown(folder.cell_of(record))._asdict())
+        return call_from(record | self._shown(folder.cell_of(record))._asdict())
 
-    def _cell(self, key: CellKey, row: dict[str, Any], outcome: dict[str, Any]) -> Cell:
-        key = self._shown(key)
-        info = TechniqueInfo(**{field.name: row[field.name] for field in fields(TechniqueInfo)})
+    def _cell(self, key: CellKey, outcome: dict[str, Any]) -> Cell:
+        saved, key = self.manifest["techniques"][key.technique], self._shown(key)
+        info = TechniqueInfo(**{field.name: saved[field.name] for field in fields(TechniqueInfo)})
         return Cell(
             key=key,
             info=replace(info, name=key.technique),

@@ -58,6 +58,10 @@ class Call:
     reused: bool = False
 
 
+def call_from(record: dict[str, Any]) -> Call:
+    return Call(**{name: record[name] for name in Call.__dataclass_fields__ if name in record})
+
+
 @dataclass(frozen=True)
 class Attempt:
     """A try at a solution. It is a solution only when `status` is `ok`.

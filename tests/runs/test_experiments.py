@@ -132,7 +132,7 @@ def test_run_prints_the_table_and_the_same_command_resumes(cli, server):
 
 
 def test_status_says_why_and_a_server_fault_is_exit_1(cli, server):
-    replies = {2: Failure(400, "odd request"), 3: Answer("=1+1 \x1b[2J", "length"), 4: "=2+2"}
+    replies = {2: Failure(400, "odd request"), 4: Answer("=1+1 \x1b[2J", "length"), 5: "=2+2"}
     server.reply = lambda request: replies.get(len(server.requests))
     flags = ["--technique", "temperature-1", "--problem", "3", "--samples", "4", "--concurrency", "1"]
     ran = cli("run", "--model", "openai:mock", "--base-url", server.url, *flags, "--out", "run")

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from loopback import Server
 
 import simstud
 from simstud.errors import InputError, RunUnfinished
@@ -130,3 +131,29 @@ def test_a_moved_run_resumes_without_its_graph_file(study, server, graph, tmp_pa
     graph.unlink()
     assert [s.technique for s in simstud.resume(moved).solutions()] == ["mine"] * 3
     assert len(server.requests) == 3
+
+
+def test_a_graph_that_reads_replies_differently_reads_the_old_ones_again(study, server, graph):
+    edit(graph, "reply.solution()", "reply.solution(reply.text[:3])")
+    study(techniques=[graph])
+    edit(graph, "reply.text[:3]", "")
+    run = study(techniques=[graph], problem_ids=["3", "5"])
+    assert sorted(s.text for s in run.solutions()) == sorted(call.reply for call in run.calls())
+    assert len(server.requests) == 6 and "anew" in run.notices[0]
+
+
+def test_reuse_keeps_two_servers_of_one_spec_apart(study, server):
+    with Server(lambda request: "other") as other:
+        models = [{"spec": "openai:m", "name": "a"}, {"spec": "openai:m", "name": "b", "base_url": other.url}]
+        models[0]["base_url"] = server.url
+        old = study("old", models=models, base_url=None)
+        new = study("new", models=models, base_url=None, reuse=old)
+    assert [s.text for s in new.solutions()] == [s.text for s in old.solutions()]
+    assert len(server.requests) == len(other.requests) == 3
+
+
+def test_a_graph_that_asks_until_it_is_satisfied_resumes(study, server, graph):
+    ask = "await context.ask([user('Again')], sample=state['sample'], branch='b')"
+    loop = f"    while not ({ask}).ok:\n        pass\n"
+    edit(graph, "    return {", loop + "    return {")
+    assert len(simstud.resume(stop_early(study, techniques=[graph])).solutions()) == 3

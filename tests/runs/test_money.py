@@ -52,3 +52,13 @@ def test_an_estimate_brackets_the_run_and_calls_nothing(study, server, tmp_path)
     assert simstud.estimate(**options, base_url=server.url, out=tmp_path / "run") == []
     reusing = simstud.estimate(**options, base_url=server.url, out=tmp_path / "new", reuse=tmp_path / "run")
     assert {row.calls for row in reusing} == {(0, 0)}
+
+
+def test_a_price_given_later_covers_earlier_calls_and_the_cap_stays(study, server):
+    server.reply = lambda request: Answer("four", reasoning_tokens=99)
+    with pytest.raises(RunUnfinished, match="--max-calls"):
+        study(samples=10, max_calls=2)
+    for cap in (0.35, None):
+        with pytest.raises(RunUnfinished, match=r"has cost \$0\.40"):
+            study(models=[PRICED], samples=10, max_cost=cap, concurrency=1)
+    assert len(server.requests) == 4

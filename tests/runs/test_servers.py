@@ -107,7 +107,7 @@ def test_one_bad_reply_fails_one_sample_and_can_be_retried(study, server, reply,
 
     assert len(simstud.resume(run).solutions()) == 2
     again = simstud.resume(run, retry_failed=True)
-    assert len(server.requests) == 4
+    assert len(list(again.calls())) == 4
     assert {s.id for s in run.solutions()} < {s.id for s in again.solutions()}
     assert simstud.run_status(again).failures == []
     assert "tried again" in again.notices[0]
@@ -231,3 +231,38 @@ def test_no_trace_leaves_the_machine(study, monkeypatch):
             get_env_var.cache_clear()
     assert {solution.text for solution in run.solutions()} == {"False"}
     assert collector.requests == []
+
+
+@pytest.mark.parametrize("failure", [Failure(400, "odd"), Failure(500), Failure(0)])
+def test_a_request_that_always_fails_never_blocks_its_cell(study, server, failure):
+    server.reply = lambda r: (
+        failure if len(server.requests) > 1 and r["seed"] == server.requests[1]["seed"] else None
+    )
+    run = simstud.resume(study(techniques=["debate"]), retry_failed=True)
+    assert [attempt.status for attempt in run.attempts()] == ["ok", "error", "ok"]
+
+
+def test_a_server_that_starts_rejecting_everything_fails_no_sample(study, server):
+    server.reply = lambda request: Failure(400, "account closed") if len(server.requests) > 1 else None
+    with pytest.raises(RunUnfinished, match="account closed") as stopped:
+        study(concurrency=1)
+    assert [call.status for call in simstud.load_run(stopped.value.path).calls()] == ["ok"]
+
+
+def test_settings_may_change_until_the_first_reply(study, server):
+    server.reply = lambda request: Failure(401)
+    with pytest.raises(RunUnfinished):
+        study(samples=10)
+    server.reply = lambda request: None
+    assert len(study(samples=2).solutions()) == 2
+
+
+def test_a_mistyped_model_leaves_the_run_once_it_is_corrected(study, server):
+    server.reply = lambda request: Failure(404) if request["model"] == "typo" else None
+    with pytest.raises(RunUnfinished):
+        study(models=["openai:mock", "openai:typo"])
+    run = study(models=["openai:mock", "openai:type"])
+    assert [(cell.key.model, cell.status) for cell in run.cells] == [
+        ("openai:mock", "done"),
+        ("openai:type", "done"),
+    ]

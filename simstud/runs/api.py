@@ -1,0 +1,253 @@
+"""Start, size and resume runs."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from simstud.blocking import wait_for
+from simstud.errors import InputError, RunUnfinished, unknown
+from simstud.models.backends import backend_for
+from simstud.models.config import ModelConfig
+from simstud.models.prices import tariff
+from simstud.runs import checkpoints, folder
+from simstud.runs.defaults import DEMO, default_model, is_demo
+from simstud.runs.dispatch import cluster_of
+from simstud.runs.execution import Execution
+from simstud.runs.experiment import Experiment, Operation, adjusted, read_experiment
+from simstud.runs.growth import Changes, join, note_changed_graphs, verify
+from simstud.runs.log import EarlierRuns, Log
+from simstud.runs.manifest import Manifest
+from simstud.runs.plan import Plan, make_plan
+from simstud.runs.progress import Watcher
+from simstud.runs.reading import Run, load_run
+from simstud.runs.recorder import Recorder
+from simstud.runs.records import CellKey
+from simstud.runs.rehearsal import Estimate, check_openings, estimate_rows
+from simstud.validation import explain
+
+
+def run(experiment: str | Path | None = None, *, watcher: Watcher | None = None, **options: Any) -> Run:
+    """Run an experiment, or go on with it if its folder exists, and return the run.
+
+    `options` are the keys of an experiment file, and replace those of `experiment`: `models`,
+    `techniques`, `problems`, `problem_ids`, `prompts`, `samples`, `max_tokens`, `repeats`, `seed`,
+    `base_url`, `timeout`, `dtype`, `concurrency`, `max_cost`, `max_calls`, `reuse`, `ray`, `replicas`
+    and `out`. A model may also be a LangChain chat model, and `problems` a list of problems.
+
+    Raises InputError before any work, and RunUnfinished if the run stops early.
+    """
+    return wait_for(arun(experiment, watcher=watcher, **options))
+
+
+async def arun(
+    experiment: str | Path | None = None, *, watcher: Watcher | None = None, **options: Any
+) -> Run:
+    """`run`, for asynchronous code."""
+    resolved, asked, path = _resolve(experiment, options)
+    if not folder.is_run(path):
+        await _preflight(asked, asked.cells(), resolved)
+        _make_room(path)
+    with _writing(path) as (manifest, log):
+        fresh = not manifest.data["rows"]
+        if resolved.max_cost is None:
+            resolved.max_cost = manifest.data["operation"].get("max_cost")
+        plan, changes = join(manifest, manifest.plan(), asked, log)
+        rows = {(row.model, row.technique) for row in asked.rows}
+        pending = [key for key in plan.cells() if key[:2] in rows and key not in log.done]
+        if not fresh:
+            await _check_saved(manifest, plan, log, changes, pending)
+            await _preflight(plan, pending, resolved)
+        await _execute(manifest, plan, log, pending, resolved, watcher or Watcher())
+    return Run(path)
+
+
+def estimate(experiment: str | Path | None = None, **options: Any) -> list[Estimate]:
+    """What `run` would still have to do, for each row. It calls no model and writes nothing."""
+
+    async def rehearse() -> list[Estimate]:
+        resolved, asked, path = _resolve(experiment, options)
+        manifest, log = Manifest(path), Log(path)
+        plan, changes = join(manifest, manifest.plan(), asked, log)
+        rows = {(row.model, row.technique) for row in asked.rows}
+        pending = [key for key in plan.cells() if key[:2] in rows and key not in log.done]
+        _load_graphs(manifest, plan, changes, pending)
+        await verify(manifest, plan, log, changes, pending)
+        await check_openings(plan, pending)
+        return await estimate_rows(plan, pending, log, EarlierRuns(resolved.reuse))
+
+    return wait_for(rehearse())
+
+
+def resume(
+    run: str | Path | Run,
+    *,
+    retry_failed: bool = False,
+    base_url: str | None = None,
+    timeout: float | None = None,
+    models: Sequence[Any] = (),
+    watcher: Watcher | None = None,
+    **operation: Any,
+) -> Run:
+    """Finish a run with its own saved prompts and problems.
+
+    `operation` may change `concurrency`, `max_cost` (None lifts it), `max_calls`, `reuse`, `ray` and
+    `replicas`. `models` supplies again the chat models that the run was given as Python objects.
+    """
+    path = load_run(run).path
+
+    async def go_on() -> None:
+        with _writing(path) as (manifest, log):
+            plan = manifest.plan()
+            try:
+                resolved = Operation.model_validate(_saved_operation(manifest) | operation)
+                _reconnect(plan, models, {"base_url": base_url, "timeout": timeout})
+            except ValidationError as error:
+                raise explain(error, "", Operation) from None
+            failed = {key: ids for key in plan.cells() if retry_failed and (ids := log.failures(key))}
+            pending = [key for key in plan.cells() if key not in log.done or key in failed]
+            if not pending:
+                checkpoints.discard(path)
+                (path / folder.RESERVE).unlink(missing_ok=True)
+                return
+            await _check_saved(manifest, plan, log, Changes(), pending)
+            await _preflight(plan, pending, resolved)
+            if failed:
+                checkpoints.discard(path)
+                manifest.note("Failed calls were tried again, so accuracy reflects more than one try.")
+            for key, ids in failed.items():
+                log.conclude(key, "pending", retry=ids)
+            await _execute(manifest, plan, log, pending, resolved, watcher or Watcher())
+
+    wait_for(go_on())
+    return Run(path)
+
+
+def _resolve(file: str | Path | None, options: dict[str, Any]) -> tuple[Experiment, Plan, Path]:
+    given = {name: value for name, value in options.items() if value is not None and value != []}
+    demo = is_demo(file, given)
+    experiment = read_experiment(file, (DEMO if demo else {}) | given)
+    if not experiment.models:
+        if experiment.base_url:
+            raise InputError("--base-url needs the name of the server's model: add --model openai:NAME.")
+        experiment = read_experiment(file, (DEMO if demo else {}) | given | {"models": [default_model()]})
+    if file and "techniques" in given:
+        chosen = [choice.name for choice in experiment.techniques]
+        for model in experiment.models:
+            if model.techniques is not None and "paper" not in chosen:
+                model.techniques = [name for name in model.techniques if name in chosen]
+    plan = make_plan(experiment)
+    providers = {model.provider for model in plan.models.values()}
+    for flag, provider in (("base_url", "openai"), ("ray", "hf"), ("dtype", "hf")):
+        if flag in given and provider not in providers:
+            raise InputError(f"--{flag.replace('_', '-')} applies only to a model given as {provider}:NAME.")
+    if experiment.replicas > 1 and not experiment.ray:
+        raise InputError("--replicas needs a cluster: add --ray ADDRESS.")
+    plain = given.keys() <= {*Operation.model_fields, "timeout"}
+    name = Path(file).stem if file else "demo" if demo and plain else plan.folder_name()
+    return experiment, plan, experiment.out or Path("runs", name)
+
+
+def _make_room(path: Path) -> None:
+    ours = {folder.LOCK, folder.PROBLEMS, folder.EXAMPLES, folder.PROMPTS, folder.GRAPHS, folder.CALLS}
+    if path.exists() and not path.is_dir():
+        raise InputError(f"{path} is a file. --out names a folder for the run.")
+    present = {entry.name for entry in path.glob("[!.]*")}
+    # A first start that was killed leaves its lock. Without one, the files are the user's own.
+    if (
+        present
+        and not folder.is_run(path)
+        and not (folder.LOCK in present and present <= {*ours, folder.CELLS})
+    ):
+        raise InputError(f"{path} holds other files and is not a run. Give --out a new or empty folder.")
+    path.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[tuple[Manifest, Log]]:
+    with folder.sole_writer(path):
+        manifest = Manifest(path)
+        with closing(Log(path)) as log:
+            yield manifest, log
+
+
+def _saved_operation(manifest: Manifest) -> dict[str, Any]:
+    saved = dict(manifest.data["operation"])
+    return saved | {"reuse": [path for path in saved["reuse"] if folder.is_run(Path(path))]}
+
+
+def _reconnect(plan: Plan, models: Sequence[Any], changes: dict[str, Any]) -> None:
+    for given in map(ModelConfig.model_validate, models):
+        if given.name not in plan.models:
+            raise unknown("model", given.name, plan.models)
+        plan.models[given.name].chat = given.chat
+    servers = {model.url for model in plan.models.values() if model.provider == "openai"}
+    if changes["base_url"] and len(servers) != 1:
+        raise InputError(
+            f"--base-url needs a run with one server, and this has {len(servers)}. "
+            "Change `base_url` in the experiment file and run that again."
+        )
+    plan.models = {name: adjusted(model, None, changes) for name, model in plan.models.items()}
+
+
+def _load_graphs(manifest: Manifest, plan: Plan, changes: Changes, pending: list[CellKey]) -> None:
+    needed = {key.technique for key in (*pending, *(key for key in plan.cells() if changes.touching(key)))}
+    plan.variants |= {name: manifest.variant(name) for name in needed - plan.variants.keys()}
+    note_changed_graphs(manifest, plan, changes)
+
+
+async def _check_saved(
+    manifest: Manifest, plan: Plan, log: Log, changes: Changes, pending: list[CellKey]
+) -> None:
+    _load_graphs(manifest, plan, changes, pending)
+    for key, outcome in (await verify(manifest, plan, log, changes, pending)).items():
+        log.conclude(key, "done", **outcome)
+        manifest.note(
+            f"The graph of {key.technique} changed, so its saved replies were read into solutions anew."
+        )
+    if changes.techniques or changes.problems:
+        checkpoints.discard(manifest.path)
+    if changes.problems:
+        manifest.note(f"The answer or codebook of problem {', '.join(sorted(changes.problems))} was updated.")
+
+
+async def _preflight(plan: Plan, pending: list[CellKey], operation: Operation) -> None:
+    rows = {key[:2]: key for key in pending}.values()
+    for model in {model.name: model for key in rows for model in plan.models_of(key)}.values():
+        backend_for(model, cluster_of(operation)).check()
+        if operation.max_cost is not None and tariff(model) is None:
+            raise InputError(
+                f"--max-cost cannot be kept, since the price of {model.name} is unknown. In an experiment "
+                "file, give it `price = { input = ..., output = ... }` in dollars a million tokens, "
+                "or use --max-calls."
+            )
+    for path in operation.reuse:
+        folder.read_manifest(path)
+    await check_openings(plan, pending)
+
+
+async def _execute(
+    manifest: Manifest, plan: Plan, log: Log, pending: list[CellKey], operation: Operation, watcher: Watcher
+) -> None:
+    earlier = EarlierRuns(operation.reuse)
+    for model in plan.models.values():
+        if model.provider == "openai":
+            model.base_url = model.url  # so that resuming in another shell reaches the same server
+    if operation.max_cost is not None and log.usage.cost is None:
+        log.price({name: tariff(model) for name, model in plan.models.items()})
+    manifest.data["stopped"] = []
+    manifest.save(plan, operation)
+    if any([log.calls.open(), log.cells.open()]):
+        checkpoints.discard(manifest.path)
+        watcher.notice("The last record was only half written, so that piece of work is done again.")
+    recorder = Recorder(manifest, plan, log, watcher)
+    watcher.start(recorder.progress)
+    try:
+        await Execution(plan, recorder, operation, earlier).run(pending)
+    finally:
+        recorder.close()
+        watcher.finish()
+    if recorder.faults and not log.done.issuperset(pending):
+        raise RunUnfinished("\n".join(recorder.faults[:10]), manifest.path)

@@ -1,0 +1,92 @@
+"""Run the pending cells: one model after another, many cells at once, long chains first."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Any
+
+from simstud.models.gate import Gate
+from simstud.runs.cell import CellRun, Halt
+from simstud.runs.dispatch import Dispatcher
+from simstud.runs.experiment import Operation
+from simstud.runs.log import EarlierRuns
+from simstud.runs.plan import Plan
+from simstud.runs.recorder import Recorder
+from simstud.runs.records import CellKey
+from simstud.technique.loading import locate
+
+API_CONCURRENCY = 16
+LOCAL_CONCURRENCY = 64
+# After Ctrl-C, how many seconds a server gets to finish the calls that are already paid for.
+GRACE = 3.0
+
+
+class Execution:
+    def __init__(self, plan: Plan, recorder: Recorder, operation: Operation, earlier: EarlierRuns) -> None:
+        self._plan = plan
+        self._recorder = recorder
+        self._operation = operation
+        self._dispatcher = dispatcher = Dispatcher(recorder, operation, earlier)
+        self._graphs: dict[str, Any] = {}
+        recorder.progress.in_flight = lambda: dispatcher.gate.in_flight
+        recorder.progress.tokens_generated = lambda: sum(
+            getattr(client.backend.chat, "tokens_generated", 0)
+            for client in list(dispatcher.clients.values())
+        )
+
+    async def run(self, pending: list[CellKey]) -> None:
+        syncing = asyncio.ensure_future(self._sync_often())
+        try:
+            for model in dict.fromkeys(key.model for key in pending):
+                await self._run_model([key for key in pending if key.model == model])
+        finally:
+            syncing.cancel()
+
+    async def _sync_often(self) -> None:
+        while True:
+            await asyncio.sleep(5)
+            await asyncio.to_thread(self._recorder.sync)
+
+    async def _run_model(self, cells: list[CellKey]) -> None:
+        local = self._plan.models[cells[0].model].provider == "hf"
+        usual = LOCAL_CONCURRENCY * self._operation.replicas if local else API_CONCURRENCY
+        width = self._operation.concurrency or usual
+        self._dispatcher.gate = Gate(width)
+        queue = iter(sorted(cells, key=lambda key: -self._plan.variants[key.technique].steps))
+        try:
+            # A bounded number of open graphs keeps memory flat, however large the run.
+            async with asyncio.TaskGroup() as workers:
+                for _ in range(min(len(cells), width + width // 2 + 1)):
+                    workers.create_task(self._work(queue))
+            await self._dispatcher.settle()
+        except BaseException:
+            self._recorder.halted, self._recorder.over_budget = True, False
+            await self._dispatcher.settle(0 if local else GRACE)
+            raise
+        finally:
+            await self._dispatcher.close_clients()
+
+    async def _work(self, queue: Iterator[CellKey]) -> None:
+        for key in queue:
+            clients = (self._dispatcher.clients.get(model.name) for model in self._plan.models_of(key))
+            if not self._recorder.halted and not any(client and client.stopped for client in clients):
+                await self._run_cell(key)
+
+    async def _run_cell(self, key: CellKey) -> None:
+        recorder, variant = self._recorder, self._plan.variants[key.technique]
+        if key.technique not in self._graphs:
+            self._graphs[key.technique] = variant.loaded.compile(recorder.checkpoints)
+        if not recorder.log.count(key):
+            # Until a cell has a call its settings may change, and a checkpoint would keep the old ones.
+            await recorder.checkpoints.adelete_thread(key.id)
+        cell = CellRun(self._plan, key, self._dispatcher.answerer(priority=variant.steps))
+        try:
+            outcome = await cell.run(self._graphs[key.technique])
+        except Halt:
+            return
+        except Exception as error:
+            message = locate(error, variant.loaded.file)[:2000]
+            recorder.conclude(key, "failed", error=message)
+            recorder.fault(f"{key.technique} failed: {message}")
+        else:
+            recorder.conclude(key, "done", **outcome)
+        await recorder.checkpoints.adelete_thread(key.id)

@@ -1,0 +1,131 @@
+"""What the user asks for, from an experiment file, flags or Python."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from simstud.errors import InputError
+from simstud.files.text import read_text
+from simstud.models.config import ModelConfig, Price
+from simstud.validation import explain
+
+
+class TechniqueChoice(BaseModel):
+    """A technique by name or file. Each combination of `sweep` is a row; `label` names it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    label: str | None = Field(None, min_length=1)
+    settings: dict[str, Any] = {}
+    sweep: dict[str, list[Any]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_shorthand(cls, value: Any) -> Any:
+        return {"name": str(value)} if isinstance(value, str | Path) else value
+
+
+class Operation(BaseModel):
+    """How a run is carried out. None of this changes a request, so any of it may change on resuming."""
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+
+    concurrency: int | None = Field(None, ge=1, le=4096)
+    max_cost: float | None = Field(None, ge=0)
+    max_calls: int | None = Field(None, ge=0)
+    reuse: list[Path] = []
+    ray: str | None = None
+    replicas: int = Field(1, ge=1)
+
+    @field_validator("reuse", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: Any) -> Any:
+        return [getattr(run, "path", run) for run in _listed(value)]
+
+
+class Experiment(Operation):
+    models: list[ModelConfig] = []
+    techniques: list[TechniqueChoice] = []
+    problems: Any = None
+    problem_ids: list[str] = []
+    prompts: Path | None = None
+    samples: int | None = Field(None, ge=1, le=10_000)
+    max_tokens: int = Field(2048, ge=1)
+    repeats: int = Field(1, ge=1, le=10_000)
+    seed: int = 0
+    base_url: str | None = None
+    timeout: float | None = Field(None, gt=0)
+    dtype: str | None = None
+    out: Path | None = None
+
+    @field_validator("models", "techniques", mode="before")
+    @classmethod
+    def _as_list(cls, value: Any) -> Any:
+        return _listed(value)
+
+    @field_validator("problem_ids", mode="before")
+    @classmethod
+    def _ids_as_text(cls, value: Any) -> Any:
+        if any(isinstance(item, float) for item in _listed(value)):
+            raise InputError('put each id in quotes, since the number 2.1 could be "2.1" or "2.10"')
+        return [str(item) for item in _listed(value)]
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def read_experiment(file: str | Path | None, options: dict[str, Any]) -> Experiment:
+    """Options that are given replace the file's. One that names the file's models keeps their set-up."""
+    given = {name: value for name, value in options.items() if value is not None and value != []}
+    written = _read_file(Path(file)) if file else {}
+    if "models" in given:
+        tables = [model for model in _listed(written.get("models", [])) if isinstance(model, dict)]
+        named = {model.get(field): model for model in tables for field in ("spec", "name")}
+        given["models"] = [named.get(m, m) if isinstance(m, str) else m for m in _listed(given["models"])]
+    try:
+        experiment = Experiment.model_validate(written | given)
+        experiment.models = [adjusted(model, experiment, given) for model in experiment.models]
+    except ValidationError as error:
+        raise explain(error, str(file or ""), Experiment, ModelConfig, TechniqueChoice, Price) from None
+    return experiment
+
+
+def adjusted(model: ModelConfig, defaults: Experiment | None, given: dict[str, Any]) -> ModelConfig:
+    """A flag beats a model's own setting, which beats the experiment's."""
+    names = {"openai": ["base_url"], "hf": ["dtype"]}.get(model.provider, [])
+    values = {name: getattr(model, name) for name in model.model_fields_set}
+    for name in (*names, "timeout", "max_tokens"):
+        if given.get(name) is not None:
+            values[name] = given[name]
+        elif defaults and values.get(name) is None and getattr(defaults, name) is not None:
+            values[name] = getattr(defaults, name)
+    return ModelConfig.model_validate(values)
+
+
+def _read_file(file: Path) -> dict[str, Any]:
+    """Paths in the file are relative to it."""
+    try:
+        written = tomllib.loads(read_text(file))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{file} is not valid TOML: {error}") from None
+
+    def anchored(value: Any) -> Any:
+        return str(file.parent / Path(value).expanduser()) if isinstance(value, str) else value
+
+    def graph(choice: Any) -> Any:
+        if isinstance(choice, dict) and "name" in choice:
+            return choice | {"name": graph(choice["name"])}
+        return anchored(choice) if isinstance(choice, str) and choice.endswith(".py") else choice
+
+    if not isinstance(written.get("problems", ""), str):
+        raise InputError(f"{file}: `problems` names a file. List the ids to run under `problem_ids`.")
+    for name in written.keys() & {"problems", "prompts", "out"}:
+        written[name] = anchored(written[name])
+    for name, fix in (("reuse", anchored), ("techniques", graph)):
+        if name in written:
+            written[name] = [fix(item) for item in _listed(written[name])]
+    return written

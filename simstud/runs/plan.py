@@ -1,0 +1,173 @@
+"""Resolve an experiment into rows of cells, refusing whatever cannot run before any work is done."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from simstud.errors import InputError, unknown
+from simstud.models.config import ModelConfig
+from simstud.problems.load import load_problems, select_problems, unrelated_examples
+from simstud.problems.schema import Example, Problem
+from simstud.runs.experiment import Experiment, TechniqueChoice, adjusted
+from simstud.runs.records import CellKey
+from simstud.runs.variants import Variant, digest, expand
+from simstud.validation import explain
+
+_NEEDS = {
+    "topic": ("a topic", lambda p: p.topic),
+    "related_examples": ("related_examples", lambda p: p.related_examples),
+    "second_solutions": (
+        "two related_examples with two solutions each",
+        lambda p: len(p.related_examples) > 1 and all(len(e.solutions) > 1 for e in p.related_examples),
+    ),
+    "answer": ("an answer", lambda p: p.answer is not None),
+    "codebook": ("strategies", lambda p: p.strategies),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the table: a model and a technique, over some problems."""
+
+    model: str
+    technique: str
+    problems: list[str]
+    repeats: int
+
+    def cells(self) -> list[CellKey]:
+        return [CellKey(self.model, self.technique, p, n) for p in self.problems for n in range(self.repeats)]
+
+
+@dataclass
+class Plan:
+    seed: int
+    problems: dict[str, Problem]
+    examples: tuple[Example, ...]
+    models: dict[str, ModelConfig] = field(default_factory=dict)
+    variants: dict[str, Variant] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+
+    def cells(self) -> list[CellKey]:
+        return [key for row in self.rows for key in row.cells()]
+
+    def model(self, name: str) -> ModelConfig:
+        """A model by its name, or by its spec as a graph's settings may give it."""
+        by_spec = (config for config in self.models.values() if config.spec == name)
+        if config := self.models.get(name) or next(by_spec, None):
+            return config
+        raise unknown("model", name, self.models)
+
+    def models_of(self, key: CellKey) -> list[ModelConfig]:
+        return [self.model(name) for name in (key.model, *self.variants[key.technique].other_models)]
+
+    def folder_name(self) -> str:
+        """The same for the same command, so that typing it again resumes."""
+        models = [(m.name, m.identity(), m.base_url, m.max_tokens) for m in self.models.values()]
+        variants = [(v.name, v.info.settings, str(v.prompts.folder.name)) for v in self.variants.values()]
+        texts = [problem.text for problem in self.problems.values()]
+        stem = re.sub(r"[^\w.]+", "-", re.split("[/:]", self.rows[0].model.rstrip("/"))[-1]).strip("-.")
+        return f"{stem[:40].lower()}-{digest([self.seed, models, variants, texts, self.rows], 6)}"
+
+
+def make_plan(experiment: Experiment) -> Plan:
+    plan = Plan(experiment.seed, _problems(experiment), unrelated_examples())
+    for model in experiment.models:
+        known = plan.models.setdefault(model.name, model)
+        if known.model_dump() != model.model_dump() or known.chat is not model.chat:
+            raise InputError(f"Two different models are both called {model.name}. Give each a `name`.")
+    for model in list(plan.models.values()):
+        for choice in _choices(experiment, model):
+            for variant in expand(choice, experiment.samples, model.temperature, experiment.prompts):
+                _add(plan, model, variant, experiment.repeats)
+    if not plan.rows:
+        raise InputError("No model has a technique to run. Check each model's `techniques`.")
+    for variant in plan.variants.values():
+        variant.loaded.compile()
+        _add_other_models(plan, variant, experiment)
+    _check_prompts_are_used(plan, experiment.prompts)
+    check_needs(plan)
+    return plan
+
+
+def _problems(experiment: Experiment) -> dict[str, Problem]:
+    source = experiment.problems
+    if source is None or isinstance(source, str | Path):
+        problems = load_problems(source)
+    else:
+        try:
+            problems = [Problem.model_validate(problem) for problem in source]
+        except ValidationError as error:
+            raise explain(error, "problems", Problem) from None
+        if len({problem.id for problem in problems}) < len(problems) or not problems:
+            raise InputError("`problems` must hold at least one problem, and each id only once.")
+    if experiment.problem_ids:
+        problems = select_problems(problems, experiment.problem_ids)
+    originals = {problem.id: problem for problem in load_problems()} if source is not None else {}
+    return {problem.id: _completed(problem, originals.get(problem.id)) for problem in problems}
+
+
+def _completed(problem: Problem, original: Problem | None) -> Problem:
+    """Another wording of a built-in problem borrows the topic and related examples that it lacks."""
+
+    def signature(of: Problem) -> tuple[object, ...]:
+        return of.answer, {strategy.id for strategy in of.strategies}
+
+    if original is None or signature(problem) != signature(original):
+        return problem
+    lacking = (name for name in ("topic", "related_examples") if not getattr(problem, name))
+    return problem.model_copy(update={name: getattr(original, name) for name in lacking})
+
+
+def _choices(experiment: Experiment, model: ModelConfig) -> list[TechniqueChoice]:
+    """A model's own `techniques` stand in for the experiment's, and may refer to them by name or label."""
+    if model.techniques is None:
+        return experiment.techniques or [TechniqueChoice(name="paper")]
+    return [
+        choice
+        for name in model.techniques
+        for choice in [c for c in experiment.techniques if name == (c.label or c.name)]
+        or [TechniqueChoice(name=name)]
+    ]
+
+
+def _add(plan: Plan, model: ModelConfig, variant: Variant, repeats: int) -> None:
+    known = plan.variants.setdefault(variant.name, variant)
+    if (known.info.settings, known.fingerprint) != (variant.info.settings, variant.fingerprint):
+        raise InputError(f"Two different techniques are both called {variant.name}. Give each a `label`.")
+    if not any((row.model, row.technique) == (model.name, variant.name) for row in plan.rows):
+        plan.rows.append(Row(model.name, variant.name, list(plan.problems), repeats))
+
+
+def _add_other_models(plan: Plan, variant: Variant, experiment: Experiment) -> None:
+    for name in variant.other_models:
+        if not any(name in (model.name, model.spec) for model in plan.models.values()):
+            try:
+                plan.models[name] = adjusted(ModelConfig.model_validate(name), experiment, {})
+            except ValidationError as error:
+                raise explain(error, f"The settings of {variant.name}") from None
+
+
+def _check_prompts_are_used(plan: Plan, prompts: Path | None) -> None:
+    if prompts and not any(v.prompts.folder.is_relative_to(prompts) for v in plan.variants.values()):
+        wanted = sorted({name for v in plan.variants.values() if (name := v.loaded.technique.prompts)})
+        raise InputError(
+            f"{prompts} replaces no prompt of this experiment. It should hold a folder of .jinja files "
+            f"for one or more of: {', '.join(wanted)}."
+        )
+
+
+def check_needs(plan: Plan) -> None:
+    lines = []
+    for variant in plan.variants.values():
+        for need in variant.needs:
+            if need not in _NEEDS:
+                raise unknown(f"need in {variant.loaded.file}:", need, _NEEDS)
+            what, present = _NEEDS[need]
+            if lacking := [problem.id for problem in plan.problems.values() if not present(problem)]:
+                ids = ", ".join(lacking[:8]) + (f" and {len(lacking) - 8} more" if lacking[8:] else "")
+                lines.append(f"  {variant.name} needs {what}, missing from problem {ids}")
+    if lines:
+        advice = "Add them to the problems file, or choose other techniques with --technique."
+        raise InputError("\n".join(["The problems lack what some techniques need:", *lines, advice]))

@@ -1,0 +1,38 @@
+"""What a run tells whoever is watching it."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simstud.escaping import for_terminal
+from simstud.runs.records import Call, CellKey, Usage
+
+
+@dataclass
+class Progress:
+    """Live totals for the whole run, earlier sittings included."""
+
+    path: Path
+    cells: list[CellKey]
+    done: set[CellKey]
+    usage: Usage
+    statuses: Counter[str]
+    in_flight: Callable[[], int] = lambda: 0
+    tokens_generated: Callable[[], int] = lambda: 0
+    latest: Call | None = None
+    loading: set[str] = field(default_factory=set)
+
+
+class Watcher:
+    """Override what you need. By default only notices are printed."""
+
+    def start(self, progress: Progress) -> None:
+        """Work is about to begin. `progress` keeps changing, and may be read at any time."""
+
+    def notice(self, message: str) -> None:
+        print(for_terminal(message), file=sys.stderr)
+
+    def finish(self) -> None:
+        """Work has ended, for whatever reason."""

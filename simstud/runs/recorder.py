@@ -1,0 +1,93 @@
+"""Everything that a running experiment writes, and why it stopped if it did."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from simstud.runs import folder
+from simstud.runs.checkpoints import Checkpoints
+from simstud.runs.log import Log
+from simstud.runs.manifest import Manifest
+from simstud.runs.plan import Plan
+from simstud.runs.progress import Progress, Watcher
+from simstud.runs.records import Call, CellKey
+from simstud.runs.variants import without_temperature
+
+# Held back on the disk, and given up when it fills, so that the replies in flight can still be saved.
+RESERVE_BYTES = 2 * 2**20
+
+
+class Recorder:
+    def __init__(self, manifest: Manifest, plan: Plan, log: Log, watcher: Watcher) -> None:
+        self.path = manifest.path
+        self.manifest = manifest
+        self.log = log
+        self.progress = Progress(self.path, plan.cells(), log.done, log.usage, log.statuses)
+        self.faults: list[str] = []
+        self.halted = False
+        self.over_budget = False
+        self._plan = plan
+        self._watcher = watcher
+        self.checkpoints = Checkpoints(self.path)
+        with suppress(OSError):
+            (self.path / folder.RESERVE).write_bytes(os.urandom(RESERVE_BYTES))
+
+    def close(self) -> None:
+        (self.path / folder.RESERVE).unlink(missing_ok=True)
+        self.checkpoints.close()
+        self.manifest.data["stopped"] = self.faults
+        self._write(self.manifest.write)
+        self.sync()
+
+    def sync(self) -> None:
+        with suppress(OSError):
+            self.log.calls.sync()
+            self.log.cells.sync()
+
+    def notice(self, message: str) -> None:
+        if self.manifest.note(message):
+            self._watcher.notice(message)
+            self._write(self.manifest.write)
+
+    def fault(self, message: str) -> None:
+        if message not in self.faults:
+            self.faults.append(message)
+
+    def model_stopped(self, model: str, message: str) -> None:
+        self.fault(message)
+        self.manifest.data["unavailable"] = sorted({model, *self.manifest.data.get("unavailable", [])})
+
+    def out_of_budget(self, message: str) -> None:
+        if not self.halted:
+            self.halted = self.over_budget = True
+            self.fault(message)
+
+    def save_call(self, call: Call, key: CellKey) -> bool:
+        row = self.manifest.row(key.model, key.technique) if "temperature" not in call.settings else None
+        if row is not None and not row.get("ran_as"):
+            row["ran_as"] = without_temperature(self._plan.variants[key.technique])
+            if not self._write(self.manifest.write):
+                return False
+        self.progress.latest = call
+        return self._write(lambda: self.log.add(call))
+
+    def conclude(self, key: CellKey, status: str, **outcome: Any) -> bool:
+        return self._write(lambda: self.log.conclude(key, status, **outcome))
+
+    def _write(self, write: Callable[[], None]) -> bool:
+        try:
+            write()
+        except OSError as error:
+            self.halted, self.over_budget = True, False
+            self.fault(
+                f"Stopped: cannot write to {self.path}: {error.strerror}. "
+                "Every call saved so far is safe. Free some disk space, or move the folder."
+            )
+            try:
+                (self.path / folder.RESERVE).unlink(missing_ok=True)
+                self.checkpoints.abandon()
+                write()
+            except OSError:
+                return False
+        return True

@@ -1,0 +1,146 @@
+"""A technique with its settings and prompts fixed, and the name of its row."""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from simstud import __version__
+from simstud.errors import InputError
+from simstud.runs.experiment import TechniqueChoice
+from simstud.runs.records import TechniqueInfo
+from simstud.technique.definition import Settings
+from simstud.technique.loading import Loaded, load_technique
+from simstud.technique.presets import PAPER, PRESETS
+from simstud.technique.templates import Prompts
+from simstud.validation import explain
+
+
+def digest(value: Any, length: int = 16) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:length]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    loaded: Loaded
+    settings: Settings
+    prompts: Prompts
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        needs = self.loaded.technique.needs
+        return needs(self.settings) if callable(needs) else needs
+
+    @property
+    def steps(self) -> int:
+        steps = self.loaded.technique.steps
+        return steps(self.settings) if callable(steps) else steps
+
+    @property
+    def info(self) -> TechniqueInfo:
+        technique, preset = self.loaded.technique, self.loaded.preset
+        return TechniqueInfo(
+            name=self.name,
+            base=self.loaded.name,
+            settings=self.settings.model_dump(mode="json"),
+            view=technique.view,
+            grounded=technique.grounded,
+            student_examples="related_examples" in self.needs,
+            paper=bool(preset and preset.paper),
+        )
+
+    @property
+    def fingerprint(self) -> str:
+        """If this is unchanged, the graph sends what it sent before."""
+        return digest([__version__, self.loaded.code.hex(), self.prompts.sources])
+
+    @property
+    def other_models(self) -> list[str]:
+        """The models that its settings name, which `ask` may be given."""
+        return list(dict.fromkeys(_models_in(self.info.settings)))
+
+
+def _models_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        if isinstance(value.get("model"), str) and value["model"]:
+            yield value["model"]
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _models_in(item)
+
+
+def make_settings(loaded: Loaded, values: dict[str, Any]) -> Settings:
+    kind = loaded.technique.settings
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        raise explain(error, f"The settings of {loaded.name}", kind) from None
+
+
+def expand(
+    choice: TechniqueChoice, samples: int | None, temperature: float | None, prompts: Path | None
+) -> Iterator[Variant]:
+    """The rows that one choice stands for. `temperature` is what the model uses in place of 1."""
+    if empty := [name for name, values in choice.sweep.items() if not values]:
+        raise InputError(f"The sweep of {choice.name} has no values for {empty[0]}.")
+    if choice.label and choice.name == "paper":
+        raise InputError("`paper` stands for 14 techniques, so it cannot have one label.")
+    for source in PAPER if choice.name == "paper" else [choice.name]:
+        loaded = load_technique(source)
+        if loaded.name in PRESETS and not loaded.preset and not choice.label:
+            raise InputError(
+                f"{loaded.file} would share its name with the built-in technique {loaded.name}. "
+                "Rename the file, or give it a label in an experiment file."
+            )
+        templates = Prompts(loaded.prompt_folder(prompts))
+        own = dict(loaded.preset.settings if loaded.preset else {})
+        if samples and "samples" in loaded.technique.settings.model_fields:
+            own["samples"] = samples
+        for values in itertools.product(*choice.sweep.values()):
+            swept = dict(zip(choice.sweep, values, strict=True))
+            chosen = choice.settings | swept
+            settings = make_settings(loaded, own | chosen)
+            usual = "temperature" not in chosen and getattr(settings, "temperature", None) == 1
+            if usual and temperature is not None:
+                settings = make_settings(loaded, own | chosen | {"temperature": temperature})
+            yield Variant(_row_name(loaded, choice.label, own, settings, swept), loaded, settings, templates)
+
+
+def _row_name(
+    loaded: Loaded, label: str | None, own: dict[str, Any], settings: Settings, swept: dict[str, Any]
+) -> str:
+    values = settings.model_dump(mode="json")
+    usual = type(settings).model_construct(**own).model_dump(mode="json", warnings=False)
+    shown = {
+        name: value
+        for name, value in values.items()
+        if name in swept or (not label and value != usual.get(name))
+    }
+    name = label or loaded.name
+    if loaded.preset and not label and name.startswith("temperature-"):
+        name = f"temperature-{values['temperature']:g}"
+        shown.pop("temperature", None)
+    return name + (f"[{','.join(f'{key}={_brief(value)}' for key, value in shown.items())}]" if shown else "")
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
+    if isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value):
+        value = [item["name"] for item in value]
+    text = "+".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text if len(text) <= 40 else digest(value, 6)
+
+
+def without_temperature(variant: Variant) -> str:
+    """The row's name once a model has refused a temperature that it asks for."""
+    if variant.name.startswith("temperature-") and variant.loaded.preset:
+        return f"temperature-default[asked={variant.name.removeprefix('temperature-')}]"
+    return f"{variant.name}[temperature=default]"

@@ -1,0 +1,31 @@
+"""`runs/example` is a real run in format 1. Every later release must open it whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import simstud
+from simstud.technique.presets import PAPER
+
+EXAMPLE = Path(__file__).parents[2] / "runs" / "example"
+
+
+@pytest.fixture
+def example(tmp_path):
+    return simstud.load_run(shutil.copytree(EXAMPLE, tmp_path / "example"))
+
+
+def test_it_opens_whole(example):
+    calls = {call.id: call for call in example.calls()}
+    assert example.manifest["format_version"] == 1
+    assert [cell.key.technique for cell in example.cells] == list(PAPER) and not example.partial
+    assert (len(calls), len(example.solutions())) == (56, 34)
+    assert all(call in calls for attempt in example.attempts() for call in attempt.calls)
+    assert [row["technique"] for row in simstud.score(example).summary] == list(PAPER)
+
+
+def test_today_s_graphs_send_the_requests_that_it_saved(example, tmp_path):
+    options = {"models": list(example.manifest["models"]), "techniques": ["paper"], "problem_ids": ["7.2"]}
+    needed = simstud.estimate(**options, samples=3, max_tokens=640, reuse=example, out=tmp_path / "new")
+    assert [row.calls for row in needed] == [(0, 0)] * 14
