@@ -1,7 +1,9 @@
 """Errors whose message is meant for the user: what was wrong, where, and what to do next."""
 
+import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class SimstudError(Exception):
@@ -14,6 +16,14 @@ class InputError(SimstudError, ValueError):
     """Bad usage or input."""
 
     exit_status = 2
+
+
+class RunUnfinished(SimstudError):
+    """A run stopped early. Its folder, `path`, holds all the work so far and can be resumed."""
+
+    def __init__(self, reason: str, path: Path) -> None:
+        super().__init__(f"{reason}\nNothing is lost. Go on with: simstud resume {shlex.quote(str(path))}")
+        self.path = path
 
 
 class ModelUnavailable(SimstudError):

@@ -20,7 +20,7 @@ def test_it_opens_whole(example):
     calls = {call.id: call for call in example.calls()}
     assert example.manifest["format_version"] == 1
     assert [cell.key.technique for cell in example.cells] == list(PAPER) and not example.partial
-    assert (len(calls), len(example.solutions())) == (56, 34)
+    assert (len(calls), len(example.solutions())) == (57, 34)
     assert all(call in calls for attempt in example.attempts() for call in attempt.calls)
     assert [row["technique"] for row in simstud.score(example).summary] == list(PAPER)
 

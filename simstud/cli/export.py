@@ -1,0 +1,27 @@
+from typing import Annotated, Literal
+
+import typer
+
+from simstud.cli.running import RunFolder
+
+
+def export(
+    run: RunFolder,
+    what: Annotated[
+        Literal["solutions", "attempts", "calls"],
+        typer.Argument(metavar="solutions|attempts|calls", help="Attempts are solutions and failed tries."),
+    ],
+    output: Annotated[Literal["jsonl", "csv"], typer.Option("--format", help="How to print it.")] = "jsonl",
+) -> None:
+    """Print a run's solutions, or every call with its messages."""
+    import sys
+
+    from simstud.cli.console import warn
+    from simstud.files.writing import write_csv, write_jsonl
+    from simstud.runs.reading import Run
+
+    found = Run(run)
+    if notice := found.partial_notice:
+        warn(notice)
+    records = {"solutions": found.solutions, "attempts": found.attempts, "calls": found.calls}[what]()
+    (write_csv if output == "csv" else write_jsonl)((vars(record) for record in records), sys.stdout)

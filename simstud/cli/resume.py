@@ -1,0 +1,34 @@
+from typing import Annotated, Any
+
+import typer
+
+from simstud.cli import running
+
+
+def resume(
+    run: running.RunFolder,
+    retry_failed: Annotated[bool, typer.Option("--retry-failed", help="Make failed calls again.")] = False,
+    base_url: running.BaseUrl = None,
+    concurrency: running.Concurrency = None,
+    timeout: running.Timeout = None,
+    ray: running.Ray = None,
+    replicas: running.Replicas = None,
+    max_cost: running.MaxCost = None,
+    no_max_cost: Annotated[
+        bool, typer.Option("--no-max-cost", help="Lift the run's saved --max-cost.", rich_help_panel="Budget")
+    ] = False,
+    max_calls: running.MaxCalls = None,
+    reuse: running.Reuse = None,
+) -> None:
+    """Finish a run that was interrupted or stopped. No saved call is made again."""
+    from simstud.runs import api
+
+    given: dict[str, Any] = {
+        "base_url": base_url, "concurrency": concurrency, "timeout": timeout, "ray": ray,
+        "replicas": replicas, "max_cost": max_cost, "max_calls": max_calls, "reuse": reuse or None,
+    }  # fmt: skip
+    options = {"max_cost": None} if no_max_cost else {}
+    options |= {name: value for name, value in given.items() if value is not None}
+    running.run_and_score(
+        lambda watcher: api.resume(run, retry_failed=retry_failed, watcher=watcher, **options)
+    )

@@ -1,0 +1,126 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from simstud.cli import running
+
+if TYPE_CHECKING:
+    from simstud.runs.rehearsal import Estimate
+
+_STUDIES = """
+The whole study:
+  on an API   simstud run --model openai:gpt-4o-mini --technique paper --max-cost 5
+  on vLLM     simstud run --model openai:Qwen/Qwen2.5-7B-Instruct --base-url http://localhost:8000/v1
+  on a GPU    simstud run --model hf:Qwen/Qwen2.5-7B-Instruct --technique paper"""
+
+
+def run(
+    experiment: Annotated[
+        Path | None, typer.Argument(metavar="[EXPERIMENT.toml]", help="Flags replace its settings.")
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SPEC", help="openai:NAME, hf:REPO_OR_FOLDER or hf-endpoint:NAME_OR_URL."),
+    ] = None,
+    technique: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME|FILE.py", help="See `simstud graphs`. The default, paper, is all 14."),
+    ] = None,
+    problems: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own problem set.")] = None,
+    problem: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only these problems.")] = None,
+    prompts: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Prompt folders to use instead.")
+    ] = None,
+    samples: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Samples, rounds, turns or languages.")
+    ] = None,
+    max_tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="Longest reply: 2048.")] = None,
+    repeats: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Run each cell under N seeds.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The run's seed: 0.")] = None,
+    dtype: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Local precision: float32, bfloat16 or float16.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder, new or to grow.")] = None,
+    base_url: running.BaseUrl = None,
+    concurrency: running.Concurrency = None,
+    timeout: running.Timeout = None,
+    ray: running.Ray = None,
+    replicas: running.Replicas = None,
+    dry_run: Annotated[
+        bool,
+        typer.Option(
+            "--dry-run", help="Show calls, tokens and cost; call nothing.", rich_help_panel="Budget"
+        ),
+    ] = False,
+    max_cost: running.MaxCost = None,
+    max_calls: running.MaxCalls = None,
+    reuse: running.Reuse = None,
+) -> None:
+    """Run an experiment and print its table. With no arguments, a small demo on a local model."""
+    from simstud.cli.console import say
+    from simstud.runs import api
+    from simstud.runs.defaults import SMALL_MODEL, is_demo
+
+    options: dict[str, Any] = {
+        "models": model, "techniques": technique, "problems": problems, "problem_ids": problem,
+        "prompts": prompts, "samples": samples, "max_tokens": max_tokens, "repeats": repeats, "seed": seed,
+        "dtype": dtype, "out": out, "base_url": base_url, "concurrency": concurrency, "timeout": timeout,
+        "ray": ray, "replicas": replicas, "max_cost": max_cost, "max_calls": max_calls, "reuse": reuse,
+    }  # fmt: skip
+    if dry_run:
+        _print_estimates(api.estimate(experiment, **options))
+        return
+    finished = running.run_and_score(lambda watcher: api.run(experiment, watcher=watcher, **options))
+    if is_demo(experiment, options):
+        if SMALL_MODEL in finished.manifest["models"]:
+            say("\nThis small model gets most of the 13 problems wrong; the demo's are among the easiest.")
+        say(_STUDIES)
+
+
+def _print_estimates(rows: list["Estimate"]) -> None:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    from simstud.cli.console import out
+    from simstud.escaping import for_terminal
+    from simstud.models.prices import dollars
+
+    def count(number: float) -> str:
+        size, unit = (1e6, "M") if number >= 1e6 else (1e3, "k") if number >= 1e4 else (1, "")
+        return f"{number / size:.3g}{unit}" if unit else str(number)
+
+    def cells(group: list["Estimate"]) -> list[str]:
+        spans = []
+        for name in ("calls", "input_tokens", "output_tokens", "cost"):
+            values = [getattr(row, name) for row in group]
+            ends = [None] if None in values else [sum(end) for end in zip(*values, strict=True)]
+            spans.append("–".join(dict.fromkeys(map(dollars if name == "cost" else count, ends))))  # type: ignore[arg-type]
+        return [str(sum(row.cells for row in group)), *spans]
+
+    if not rows:
+        out.print("Every cell is already done: 0 calls.")
+        return
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0), show_edge=False)
+    table.add_column("Technique", overflow="fold")
+    for title in ("Cells", "Calls", "Tokens in", "Tokens out", "Cost"):
+        table.add_column(title, justify="right", no_wrap=True)
+    models = list(dict.fromkeys(row.model for row in rows))
+    for model in models:
+        group = [row for row in rows if row.model == model]
+        table.add_row(Text(for_terminal(model)), *cells(group), style="bold")
+        for row in group:
+            table.add_row(
+                Text(" " + for_terminal(row.technique)), *cells([row]), end_section=row is group[-1]
+            )
+    if len(models) > 1:
+        table.add_row("Total", *cells(rows), style="bold")
+    out.print(table)
+    out.print(
+        "Nothing was called. Each range runs from short replies to replies that all reach the token limit; "
+        "a real run is usually near the low end. Saved and reusable replies are left out.",
+        style="dim",
+    )

@@ -1,0 +1,87 @@
+"""What `run` and `resume` share: their options, and how they end."""
+
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from simstud.runs.progress import Watcher
+    from simstud.runs.reading import Run
+
+_SERVER, _BUDGET = "Servers and clusters", "Budget"
+
+RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.", show_default=False)]
+BaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server.", rich_help_panel=_SERVER)
+]
+Concurrency = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="Requests in flight: 16, or 64 locally.", rich_help_panel=_SERVER),
+]
+Timeout = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help="How long to wait for a reply: 300.", rich_help_panel=_SERVER),
+]
+Ray = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Put local models on a Ray cluster.", rich_help_panel=_SERVER),
+]
+Replicas = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="Copies of the model on the cluster.", rich_help_panel=_SERVER),
+]
+MaxCost = Annotated[
+    float | None,
+    typer.Option(
+        metavar="USD", min=0, help="Stop once the whole run has cost this.", rich_help_panel=_BUDGET
+    ),
+]
+MaxCalls = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=0, help="Stop once this command has made N calls.", rich_help_panel=_BUDGET
+    ),
+]
+Reuse = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="RUN", help="Take replies to identical requests from it.", rich_help_panel=_BUDGET),
+]
+
+
+def watch(work: Callable[["Watcher"], "Run"]) -> "Run":
+    """Do the work under the progress display, and say how to go on if it is interrupted."""
+    from simstud.cli.console import warn
+    from simstud.cli.progress import Display
+
+    display = Display()
+    try:
+        return work(display)
+    except KeyboardInterrupt:
+        if display.progress:
+            warn(f"Interrupted. Go on with: simstud resume {shlex.quote(str(display.progress.path))}")
+        raise typer.Exit(130) from None
+
+
+def run_and_score(work: Callable[["Watcher"], "Run"]) -> "Run":
+    from simstud.cli.console import out, say
+    from simstud.errors import SimstudError
+    from simstud.metrics.scoring import score
+    from simstud.metrics.tables import print_scores
+    from simstud.runs.status import run_status
+
+    run = watch(work)
+    print_scores(score(run), out)
+    path = shlex.quote(str(run.path))
+    if errors := sum(f.calls for f in run_status(run).failures if f.status == "error"):
+        raise SimstudError(
+            f"The server failed {errors} calls. See why with `simstud status {path}`, "
+            f"and try them again with `simstud resume {path} --retry-failed`."
+        )
+    if run.partial:
+        raise SimstudError(f"{run.partial_notice} Finish the others with: simstud resume {path}")
+    say("\nNext:", "bold")
+    say(f"  simstud show {path}\n  simstud browse {path}\n  simstud report {path} --out report.html")
+    return run
