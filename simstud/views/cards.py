@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.padding import Padding
 from rich.segment import Segment
 from rich.text import Text
 
@@ -103,7 +104,7 @@ def solution_card(
     mark = verdict(attempt, label)
     body = shown(attempt.text) or Text("(no text)", "dim")
     card = Card(dotted(title, mark, method(problem, label)), body, str(mark.style))
-    return Group(card, *label_lines(attempt, label))
+    return Group(card, Padding(Group(*label_lines(attempt, label)), (0, 0, 0, 2), expand=False))
 
 
 def noted_meta(meta: Mapping[str, Any]) -> Text:
@@ -158,7 +159,7 @@ def _facts(call: Call) -> Text:
 
 
 def _noted(name: str, text: Text) -> Text:
-    return Text.assemble((f"  {name}: ", "dim"), text)
+    return Text.assemble((f"{name}: ", "dim"), text)
 
 
 def _inline(value: Any) -> str:

@@ -105,11 +105,8 @@ class Solutions(Reader):
             Column("#", len(str(max((e.number for e in entries), default=0))), _number, figures=True),
             Column("Verdict", 12, lambda entry: _outcome(self.catalog, entry)),
             Column("Strategy", _widest(self._method(e).plain for e in kinds.values()), self._method),
+            Column("Text", None, lambda e: one_line(e.attempt.text if e.attempt else "", "dim")),
         ]
-        if len(varying) < 3:
-            columns.append(
-                Column("Text", 200, lambda e: one_line(e.attempt.text if e.attempt else "", "dim"))
-            )
         return "Solutions", columns, entries
 
     def detail(self, entry: Entry) -> Iterable[RenderableType]:
@@ -167,7 +164,7 @@ class Calls(Reader):
                 "Place", _widest(map(cards.call_place, calls)), lambda call: plain(cards.call_place(call))
             ),
             Column("Status", _widest(self._status(call).plain for call in calls), self._status),
-            Column("Reply", 200, lambda call: one_line(call.reply or call.error or "", "dim")),
+            Column("Reply", None, lambda call: one_line(call.reply or call.error or "", "dim")),
         ]
         whose = "of the cell" if self.whole_cell else f"behind #{self.number}"
         return f"{counted(len(calls), 'call')} {whose}", columns, calls

@@ -21,10 +21,13 @@ _NARROWEST = 8
 
 @dataclass(frozen=True)
 class Column:
-    """Text columns are cut short, the widest first, when the screen is narrow. Figures never are."""
+    """Text columns are cut short, the widest first, when the screen is narrow. Figures never are.
+
+    A last column without a width takes the room that the others leave, if that is enough to read.
+    """
 
     title: str
-    width: int
+    width: int | None
     cell: Callable[[Any], Text]
     figures: bool = False
 
@@ -77,7 +80,7 @@ class Rows(ScrollView, can_focus=True):
     def line(self, index: int) -> Text:
         """A row as it is drawn, or the heading for index -1."""
         cells = []
-        for column, width in zip(self.columns, self._widths(), strict=True):
+        for column, width in zip(self.columns, self._widths(), strict=False):
             cell = Text(column.title) if index < 0 else column.cell(self.items[index]).copy()
             cell.plain = cell.plain.replace("\n", " ").replace("\t", " ")
             cell.truncate(width, overflow="ellipsis")
@@ -131,12 +134,13 @@ class Rows(ScrollView, can_focus=True):
         return 2 if self.size.width >= 100 else 1
 
     def _widths(self) -> list[int]:
-        widths = [max(column.width, len(column.title)) for column in self.columns]
+        widths = [max(c.width, len(c.title)) for c in self.columns if c.width is not None]
         room = self.scrollable_content_region.width - 2 - self._gap() * (len(widths) - 1)
-        texts = [index for index, column in enumerate(self.columns) if not column.figures]
+        texts = [index for index in range(len(widths)) if not self.columns[index].figures]
         while texts and sum(widths) > room:
             widest = max(texts, key=widths.__getitem__)
             if widths[widest] <= _NARROWEST:
                 break
             widths[widest] -= 1
-        return widths
+        spare = room - sum(widths) - self._gap()
+        return [*widths, spare] if len(widths) < len(self.columns) and spare > _NARROWEST else widths
