@@ -9,6 +9,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FixedLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
 from simstud.metrics.curves import coverage_curve
+from simstud.metrics.references import share_caveat
 from simstud.metrics.results import Row
 from simstud.problems.schema import Problem
 from simstud.reports import shares
@@ -37,9 +38,10 @@ def coverage_against_tvd(study: Study, model: str) -> Figure | None:
         xs, ys = ([row[metric] for row in students] for metric in ("tvd", "cov_all"))
         keys += axes.plot(xs, ys, "+", color=MUTED, ms=6, mew=1, label="Resampled students", clip_on=False)
     for row in study.references("most-popular"):
-        keys += axes.plot(
-            row["tvd"], row["cov_all"], "*", color=INK, ms=10, label="Most popular strategy", clip_on=False
-        )
+        # An outline, since a technique that only ever gives that strategy lies on the same spot.
+        (star,) = axes.plot(row["tvd"], row["cov_all"], "*", color=INK, mfc="none", mew=0.7, ms=13, zorder=4)
+        star.set(label="Most popular strategy", clip_on=False)
+        keys.append(star)
     axes.margins(0.16)
     (left, right), (low, high) = axes.get_xlim(), axes.get_ylim()
     axes.set(xlim=_span(left, right), ylim=_span(low, high))
@@ -89,7 +91,7 @@ def shares_side_by_side(problem: Problem, model: str, rows: Sequence[Row]) -> Fi
     for row in rows:
         size = "missing" if row["missing"] else row["labelled"]
         bars.append((f"{short(row['technique'])} ({size})", shares.model_bar(problem, row)))
-    figure = Figure(figsize=(6, 1 + 0.24 * len(bars) + 0.1 * len(students)), layout="constrained")
+    figure = Figure(figsize=(6, 1.2 + 0.24 * len(bars) + 0.1 * len(students)), layout="constrained")
     axes = figure.subplots()
     for place, (_, bar) in enumerate(bars):
         spans = [(part.start, part.share) for part in bar]
@@ -107,7 +109,9 @@ def shares_side_by_side(problem: Problem, model: str, rows: Sequence[Row]) -> Fi
     axes.set_title(f"{short(model, 40)} on problem {short(problem.id, 16)}")
     keys = [Patch(color=part.colour, label=f"{part.letter}: {short(part.name, 44)}") for part in students]
     keys.append(Patch(color=shares.INVENTED, label="Used by no student"))
-    figure.legend(handles=keys, loc="outside lower center", ncols=2)
+    figure.legend(
+        handles=keys, loc="outside lower center", ncols=2, title=share_caveat([problem]), title_fontsize=6.5
+    )
     return figure
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -56,7 +57,9 @@ class Tag(NamedTuple):
 
 
 class _Spot(NamedTuple):
-    offset: tuple[float, float]
+    """A place for names. `corner` is its part nearest their point, as an offset from that point."""
+
+    corner: tuple[float, float]
     side: int
     box: Bbox
 
@@ -77,24 +80,31 @@ def short(text: str, most: int = 34) -> str:
 
 
 def tags_beside_points(axes: Axes, tags: Sequence[Tag]) -> None:
-    """Put each name at the nearest free spot around its point, with a line to it if that is far."""
+    """Put the names of each point at the nearest free spot around it, with a line to it if that is far."""
     scale = axes.figure.dpi / 72
-    points = [axes.transData.transform((tag.x, tag.y)) / scale for tag in tags]
     marks = [axes.transData.transform(xy) / scale for line in axes.lines for xy in line.get_xydata()]
     taken = [Bbox.from_bounds(x - 4, y - 4, 8, 8) for x, y in marks]
     frame = Bbox.from_extents(axes.bbox.extents / scale + (0, 0, 10, 6))
-    for tag, (x, y) in zip(tags, points, strict=True):
-        text = axes.annotate(tag.text, (tag.x, tag.y), (0, 0), textcoords="offset points", size=_TAG_SIZE)
-        width = text.get_window_extent().width / scale
-        free = (s for s in _spots(x, y, width) if _within(s.box, frame) and not s.box.count_overlaps(taken))
-        spot = next(free, next(_spots(x, y, width)))
+    points = defaultdict(list)
+    for tag in tags:
+        points[round(tag.x, 3), round(tag.y, 3)].append(tag)
+    for point, own in points.items():
+        texts = [
+            axes.annotate(t.text, point, (0, 0), textcoords="offset points", size=_TAG_SIZE) for t in own
+        ]
+        width = max(text.get_window_extent().width for text in texts) / scale
+        x, y = axes.transData.transform(point) / scale
+        spots = list(_spots(x, y, width, len(own) * _TAG_HEIGHT))
+        spot = next((s for s in spots if _within(s.box, frame) and not s.box.count_overlaps(taken)), spots[0])
         taken.append(spot.box)
-        # Anchored at the side nearest its point, it stays there in a browser's font too.
-        text.set(
-            position=spot.offset, ha=("center", "left", "right")[spot.side], va="center", color=tag.colour
-        )
-        if max(map(abs, spot.offset)) > 12:
-            _leader(axes, tag, spot.offset, "offset points")
+        for line, (text, tag) in enumerate(zip(texts, own, strict=True)):
+            # Anchored at the side nearest its point, it stays there in a browser's font too.
+            position = (spot.corner[0], spot.box.y1 - y - (line + 0.5) * _TAG_HEIGHT)
+            text.set(
+                position=position, ha=("center", "left", "right")[spot.side], va="center", color=tag.colour
+            )
+        if max(map(abs, spot.corner)) > 12:
+            _leader(axes, own[0], spot.corner, "offset points")
 
 
 def tags_in_margin(axes: Axes, tags: Sequence[Tag]) -> None:
@@ -112,12 +122,12 @@ def tags_in_margin(axes: Axes, tags: Sequence[Tag]) -> None:
         _leader(axes, tag._replace(x=edge), (1.06, height), "axes fraction")
 
 
-def _spots(x: float, y: float, width: float) -> Iterator[_Spot]:
-    for reach in range(6, 130, 7):
+def _spots(x: float, y: float, width: float, height: float) -> Iterator[_Spot]:
+    for reach in range(7, 130, 7):
         for dx, dy in _DIRECTIONS:
-            offset = (dx * reach, dy * (reach if dx else reach + _TAG_HEIGHT / 2))
-            left, bottom = x + offset[0] - width * (1 - dx) / 2, y + offset[1] - _TAG_HEIGHT / 2
-            yield _Spot(offset, dx, Bbox.from_bounds(left, bottom, width, _TAG_HEIGHT))
+            corner = (dx * reach, dy * (reach - _TAG_HEIGHT / 2 * abs(dx)))
+            left, bottom = x + corner[0] - width * (1 - dx) / 2, y + corner[1] - height * (1 - dy) / 2
+            yield _Spot(corner, dx, Bbox.from_bounds(left, bottom, width, height))
 
 
 def _within(box: Bbox, frame: Bbox) -> bool:

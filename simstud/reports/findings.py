@@ -106,7 +106,9 @@ class Findings:
             claim = f"{row['technique']} has {word} {_figure(row, metric)}."
             claim += "" if alone else " No rival has a figure to compare."
             verdict: Verdict = "not compared" if alone else "too few data"
-            return Finding(metric, verdict, claim, link(row), list(self._context(row, metric)))
+            return Finding(
+                metric, verdict, claim, link(row), [*self._yardsticks(row, metric), *_advantages(known)]
+            )
         claim = f"The techniques cannot be ranked on {word}, since their figures rest on different problems."
         return Finding(metric, "too few data", claim, everything)
 
@@ -121,11 +123,12 @@ class Findings:
         else:
             claim = f"{leader['technique']} has {best}, {_figure(leader, metric)}."
         verdict, why = self._verdict(leader, rivals, metric)
-        context = list(self._context(leader, metric))
+        context = [*self._yardsticks(leader, metric), *_advantages(ranked[: len(leaders)])]
         if unranked:
             names = _listed(row["technique"] for row in unranked)
-            context.append(f"Not ranked, for want of a figure on some problems: {names}.")
-        return Finding(metric, verdict, f"{claim} {why}".strip(), link(leader), context)
+            context.append(f"Not ranked, for resting on fewer problems: {names}.")
+        href = link(leader) if len(leaders) == 1 else link(model=leader["model"])
+        return Finding(metric, verdict, f"{claim} {why}".strip(), href, context)
 
     def _verdict(self, leader: Row, rivals: Sequence[Row], metric: str) -> tuple[Verdict, str]:
         """A lead is clear only over every rival, so picking the leader afterwards cannot flatter it."""
@@ -148,21 +151,25 @@ class Findings:
             self._comparisons[key] = compare(self.study.scores, first, second, model).rows
         return any(row["metric"] == metric and row["verdict"] == "first" for row in self._comparisons[key])
 
-    def _context(self, row: Row, metric: str) -> Iterator[str]:
+    def _yardsticks(self, row: Row, metric: str) -> Iterator[str]:
         name, students = row["technique"], self.study.students(row)
         if students and metric != "ood" and students[metric] is not None:
             yield (
-                f"As many resampled students ({students['n']:.1f} a problem) get "
+                f"Students resampled to match {name} ({students['n']:.1f} a problem) get "
                 f"{number(students[metric], metric)}."
             )
         for popular in self.study.references("most-popular"):
             # On other problems its figure would be no yardstick.
             if metric != "ood" and popular["problems"] == row[f"{metric}_problems"]:
                 yield f"Always giving the most popular strategy gets {number(popular[metric], metric)}."
+
+
+def _advantages(rows: Iterable[Row]) -> Iterator[str]:
+    for row in rows:
         if row["grounded"]:
-            yield f"{name} saw the answer, codebook and shares."
+            yield f"{row['technique']} saw the answer, codebook and shares."
         elif row["student_examples"]:
-            yield f"{name} saw examples chosen from students' strategies."
+            yield f"{row['technique']} saw examples chosen from students' strategies."
 
 
 def _contest_name(model: str, group: str, rows: Sequence[Row]) -> str:

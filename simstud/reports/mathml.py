@@ -73,7 +73,8 @@ _PARTS = re.compile(
 _NOT_CONTENT = re.compile(r"\\begin\{array\}\s*\{[lcr| ]*\}|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+")
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 _ESCAPED = re.compile(r"\\([$%&#_{}\u00a0])")
-_SIGNS = frozenset("×÷·−≈≠≤≥±→⇒:")
+# Browsers space a token by its tag, and latex2mathml gives these the wrong one.
+_RETAGGED = dict.fromkeys("×÷·−≈≠≤≥±→⇒⟹⟶⟺", "mo") | dict.fromkeys(".|", "mtext")
 
 
 class _Unsupported(Exception):
@@ -143,7 +144,7 @@ def _rebuild(element: Element, depth: int) -> Node:
         text = _ESCAPED.sub(r"\1", _ENTITY.sub(lambda match: chr(int(match[1], 16)), element.text or ""))
         if children or "\\" in text:
             raise _Unsupported
-        tag, children = "mo" if text in _SIGNS else tag, [text]
+        tag, children = ("mo", ["∶"]) if text == ":" else (_RETAGGED.get(text, tag), [text])
     elif tag == "mrow" and len(children) == 1 and not attributes:
         return list(children[0])
     return ["mrow" if tag == "menclose" else tag, *([attributes] if attributes else []), *children]

@@ -154,8 +154,13 @@ def _spending(used: Usage | None) -> list[Entry]:
     tokens = (
         f"{count:,}" if count or not used.calls else "–" for count in (used.input_tokens, used.output_tokens)
     )
-    cost = "–" if used.cost is None else "<0.0001" if 0 < used.cost < 0.0001 else f"{used.cost:,.4f}"
-    return [f"{used.calls:,}", f"{used.reused:,}", *tokens, f"{used.seconds:,.1f}", cost]
+    return [f"{used.calls:,}", f"{used.reused:,}", *tokens, f"{used.seconds:,.1f}", _dollars(used.cost)]
+
+
+def _dollars(cost: float | None) -> str:
+    if not cost:
+        return "–" if cost is None else "0"
+    return "<0.0001" if cost < 0.0001 else f"{cost:,.4f}"
 
 
 def _labellers(labels: Labels) -> list[list[Entry]]:

@@ -6,7 +6,10 @@ import matplotlib
 import pytest
 
 import simstud
+from simstud.labels.judgements import VERDICTS, Verdict
 from simstud.labels.people import Person
+from simstud.labels.records import append_records
+from simstud.labels.store import Labels
 from simstud.reports.api import report
 from simstud.reports.figures import file_names
 from simstud.reports.shares import percent
@@ -101,6 +104,29 @@ def test_scoring_options_reach_the_traces_too(cli, sampled, problem, tmp_path):
     assert "compared at 1 solution a cell" in read(tmp_path / "report.html")
     page = report(run, out=tmp_path / "r.html", problems=[single, problem(answer="13")])
     assert [p["answer"] for p in data_of(page)["problems"]] == ["12", "13"]
+
+
+def test_rows_that_ran_under_one_name_keep_their_own_solutions(sampled, tmp_path):
+    run = sampled(["[rate]"], ["[scale]"])
+    for row in run.manifest["rows"]:
+        row["ran_as"] = "temperature-default"
+    (run.path / "run.json").write_text(json.dumps(run.manifest), encoding="utf-8")
+    data = data_of(report(run.path, out=tmp_path / "r.html"))
+    found = {
+        data["rows"][c["row"]]["technique"]: c["attempts"][0]["label"]["strategy"] for c in data["cells"]
+    }
+    assert found == {"temperature-default@run": "rate", "temperature-default@run#2": "scale"}
+    assert all(len(attempt["calls"]) == 1 for cell in data["cells"] for attempt in cell["attempts"])
+
+
+def test_a_judge_is_named(sampled, tmp_path):
+    run = sampled(["12 [unclear]"], samples=1)
+    labels, (id,) = Labels(run), [solution.id for solution in run.solutions()]
+    verdict = Verdict(labels.cases[id].key, "pens", "openai:wise", "setup", "scale", "It scales.")
+    append_records(labels.folder / VERDICTS, [vars(verdict)])
+    page = report(run, out=tmp_path / "r.html")
+    assert "judge openai:wise" in read(page)
+    assert data_of(page)["cells"][0]["attempts"][0]["label"]["source"] == "judge"
 
 
 @pytest.mark.parametrize(

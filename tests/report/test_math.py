@@ -31,6 +31,7 @@ def test_a_fraction_is_stacked():
         (r"\$1,200.50", "$1,200.50"),
         (r"\text{\$5 or 10\%}", "$5 or 10%"),
         ("6 inches", "6 inches"),
+        (r"6 : 2 \implies |x| = 0.\dot{3}", "6∶2⟹|x|=0.3˙"),
         (r"x = 3 ساعات", "x=3 ساعات"),
         (r"\text{三小时}", "三小时"),
         (r"\begin{aligned} a &= 3 \\ b &= 4 \end{aligned}", "a=3b=4"),

@@ -15,7 +15,7 @@ function el(kind, ...children) {
   const [tag, ...classes] = kind.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  for (const child of children.flat(3)) {
+  for (const child of children.flat(Infinity)) {
     if (child || child === 0) element.append(child instanceof Node ? child : spelledOut(String(child)));
   }
   return element;
@@ -44,7 +44,7 @@ function flattened(text) {
       return `${whole && `${whole} `}${a}/${b}`;
     })
     .replace(/\\(times|div|cdot|approx)\b/g, (_, name) => signs[name])
-    .replace(/\\[()[\]]|\$\$|^#+ /gm, "")
+    .replace(/\\[()[\]]|\$\$|^#+ |\\(?=[$%])|\*\*(?=\p{L})|(?<=[\p{L}:])\*\*/gmu, "")
     .replace(/\s+/g, " ");
 }
 
@@ -76,14 +76,15 @@ function typeset(index) {
   const marked = parts.map((part) => (typeof part === "number" ? FORMULA : part)).join("");
   const filled = (text) => text.split(FORMULA).map((words, place) => [place > 0 && formula(formulas.pop()), words]);
   return marked.trim().split("\n").map((text) => {
-    const runs = text.replace(HEADING, "").split(BOLD);
+    const words = text.trim() === FORMULA ? FORMULA : text.replace(HEADING, "").replaceAll("\\$", "$");
+    const runs = words.split(BOLD);
     const kind = !text.trim() ? "div.gap" : HEADING.test(text) ? "div.heading" : "div";
     return line(kind, runs.map((run, place) => (place % 2 ? el("b", filled(run)) : filled(run))));
   });
 }
 
 function verbatim(text) {
-  return text.split("\n").map((each) => line("div", each || "\u00a0"));
+  return text.split("\n").map((each) => line("div", each || el("br")));
 }
 
 /** A text too long to read loses its middle until asked, since its answer is at the end. */
