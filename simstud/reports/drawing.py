@@ -82,9 +82,9 @@ def short(text: str, most: int = 34) -> str:
 def tags_beside_points(axes: Axes, tags: Sequence[Tag]) -> None:
     """Put the names of each point at the nearest free spot around it, with a line to it if that is far."""
     scale = axes.figure.dpi / 72
-    marks = [axes.transData.transform(xy) / scale for line in axes.lines for xy in line.get_xydata()]
+    marks = [xy / scale for line in axes.lines for xy in axes.transData.transform(line.get_xydata())]
     taken = [Bbox.from_bounds(x - 4, y - 4, 8, 8) for x, y in marks]
-    frame = Bbox.from_extents(axes.bbox.extents / scale + (0, 0, 10, 6))
+    frame = Bbox(axes.bbox.get_points() / scale + ((0, 0), (10, 6)))
     points = defaultdict(list)
     for tag in tags:
         points[round(tag.x, 3), round(tag.y, 3)].append(tag)
