@@ -9,7 +9,7 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -111,7 +111,7 @@ class Pool:
 
     async def _keep_one(self, ray: Any, replica: Any) -> str:
         """Start a replica again whenever it is lost. Returns why, once one cannot be started."""
-        setup = Setup(**vars(self._setup) | {"device": self.device})
+        setup = replace(self._setup, device=self.device)
         failed_starts = 0
         while True:
             member = Member(replica.remote(setup), asyncio.Event())

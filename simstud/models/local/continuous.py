@@ -110,7 +110,8 @@ class ContinuousEngine(Engine):
     def _forward(self, pieces: list[Piece]) -> torch.Tensor:
         """The logits after each predicting piece's last known token, and after each token it guessed."""
         tokens: list[int] = []
-        spans, wanted = [], []
+        wanted: list[int] = []
+        spans = []
         for piece in pieces:
             new = piece.known + piece.guessed
             blocks = [block.index for block in piece.chain.blocks]
