@@ -1,5 +1,7 @@
 """The `simstud` command. Command modules import the library only when they run, to keep help quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -52,6 +54,9 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # exported files must not depend on the locale
+    # The libraries make many lasting objects; collecting among them often, and at exit, costs seconds.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="simstud")
     except BrokenPipeError:

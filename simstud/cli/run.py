@@ -41,7 +41,7 @@ def run(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The run's seed: 0.")] = None,
     dtype: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Local precision: float32, bfloat16 or float16.")
+        str | None, typer.Option(metavar="NAME", help="float32, or on a GPU bfloat16 or float16.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder, new or to grow.")] = None,
     base_url: running.BaseUrl = None,
