@@ -32,7 +32,8 @@ class Display(Watcher):
     def start(self, progress: Progress) -> None:
         self.progress = progress
         done = f", {len(progress.done)} already done" if progress.done else ""
-        say(f"Running {len(progress.cells)} cells into {progress.path}{done}.")
+        count = len(progress.cells)
+        say(f"Running {count} cell{'s' * (count != 1)} into {progress.path}{done}.")
         if err.is_terminal:
             self._live = Live(console=err, get_renderable=self._draw, refresh_per_second=3, transient=True)
             self._live.start()

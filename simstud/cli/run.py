@@ -90,7 +90,7 @@ def _print_estimates(rows: list["Estimate"]) -> None:
     from simstud.models.prices import dollars
 
     def count(number: float) -> str:
-        size, unit = (1e6, "M") if number >= 1e6 else (1e3, "k") if number >= 1e4 else (1, "")
+        size, unit = (1e6, "M") if number >= 999_500 else (1e3, "k") if number >= 1e3 else (1, "")
         return f"{number / size:.3g}{unit}" if unit else str(number)
 
     def cells(group: list["Estimate"]) -> list[str]:
@@ -98,13 +98,14 @@ def _print_estimates(rows: list["Estimate"]) -> None:
         for name in ("calls", "input_tokens", "output_tokens", "cost"):
             values = [getattr(row, name) for row in group]
             ends = [None] if None in values else [sum(end) for end in zip(*values, strict=True)]
-            spans.append("–".join(dict.fromkeys(map(dollars if name == "cost" else count, ends))))  # type: ignore[arg-type]
+            write: Any = {"calls": str, "cost": dollars}.get(name, count)
+            spans.append("–".join(dict.fromkeys(map(write, ends))))
         return [str(sum(row.cells for row in group)), *spans]
 
     if not rows:
         out.print("Every cell is already done: 0 calls.")
         return
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0), show_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, padding=0, show_edge=False)
     table.add_column("Technique", overflow="fold")
     for title in ("Cells", "Calls", "Tokens in", "Tokens out", "Cost"):
         table.add_column(title, justify="right", no_wrap=True)

@@ -1,5 +1,6 @@
 """What a call costs."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -46,4 +47,6 @@ def _list_price(model: str, url: str) -> Any:
 def dollars(cost: float | None) -> str:
     if cost is None:
         return "unknown"
-    return f"${cost:,.2f}" if cost >= 0.1 or cost == 0 else f"${cost:.4f}"
+    # Two significant digits, so that a small cost never reads as none.
+    decimals = max(2, 1 - math.floor(math.log10(cost))) if cost > 0 else 2
+    return f"${cost:,.{decimals}f}"

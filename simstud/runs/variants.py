@@ -16,7 +16,7 @@ from simstud.runs.experiment import TechniqueChoice
 from simstud.runs.records import TechniqueInfo
 from simstud.technique.definition import Settings
 from simstud.technique.loading import Loaded, load_technique
-from simstud.technique.presets import PAPER, PRESETS
+from simstud.technique.presets import PAPER
 from simstud.technique.templates import Prompts
 from simstud.validation import explain
 
@@ -94,11 +94,6 @@ def expand(
         raise InputError("`paper` stands for 14 techniques, so it cannot have one label.")
     for source in PAPER if choice.name == "paper" else [choice.name]:
         loaded = load_technique(source)
-        if loaded.name in PRESETS and not loaded.preset and not choice.label:
-            raise InputError(
-                f"{loaded.file} would share its name with the built-in technique {loaded.name}. "
-                "Rename the file, or give it a label in an experiment file."
-            )
         templates = Prompts(loaded.prompt_folder(prompts))
         own = dict(loaded.preset.settings if loaded.preset else {})
         if samples and "samples" in loaded.technique.settings.model_fields:

@@ -84,3 +84,8 @@ def test_another_package_adds_a_technique_by_entry_point(study, tmp_path, monkey
     shutil.copy(builtin("graphs") / "sampling.py", site / "extra_graph.py")
     monkeypatch.syspath_prepend(site)
     assert [solution.technique for solution in study(techniques=["extra"]).solutions()] == ["extra"] * 3
+
+
+def test_a_copy_that_keeps_a_built_in_s_name_runs_but_is_not_the_paper_s(study, tmp_path):
+    (cell,) = study(techniques=[shutil.copy(builtin("graphs") / "debate.py", tmp_path)]).cells
+    assert (cell.key.technique, cell.info.paper, len(cell.attempts)) == ("debate", False, 3)
