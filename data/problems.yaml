@@ -747,6 +747,9 @@
         - >-
           A battery holds 1 / (2/15) = 15/2 intervals. Each interval is half an hour, so it lasts (15/2) *
           (1/2) = 15/4 hours.
+        - >-
+          Let n be the number of half-hour intervals in a battery. Then (2/15) * n = 1, so n = 15/2 intervals,
+          and (15/2) * (1/2) = 15/4 hours.
       formulas: ["(1 / (2/15)) / 2"]
       cues: ["how many half hours", "half-hour intervals", "half-hour periods", "half-hour blocks"]
     - id: deplete-remaining

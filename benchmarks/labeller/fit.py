@@ -19,13 +19,24 @@ from scipy.optimize import minimize
 import simstud.labelling.weights
 from simstud.labelling import parse_answer
 from simstud.labelling.codebook import Codebook, read_entry
+from simstud.labelling.methods import EXPLORATORY
+from simstud.labelling.profiles import Profile
 from simstud.labelling.question import read_question
 from simstud.labelling.reading import Reading
+from simstud.labelling.steps import show
 from simstud.problems.load import load_problems
 from simstud.problems.schema import Problem, Strategy
 
 DATA = Path(__file__).parent / "data"
-PENALTY = 0.06
+PENALTY = 0.35
+STOCK = (
+    "To find out, we can use the information given.",
+    "Now we need to calculate the total amount.",
+    "First, determine how much it takes.",
+    "Next, we can use this to find the number needed.",
+    "This gives us the following result:",
+    "",
+)
 Case = tuple[str, list[dict[str, float]], int, float]  # version, measures, index of the truth, weight
 
 
@@ -50,24 +61,37 @@ def versions(
         yield "a row as example", drawn, 0.2 if sharpened else 0.8
 
 
-def cases(problem: Problem, rows: list[dict], rng: random.Random) -> Iterator[Case]:
+def plainly(row: dict, problem: Problem, rng: random.Random) -> Iterator[tuple[Profile, float]]:
+    """The row's profile; then that of its bare arithmetic among stock phrases, as small models write."""
     question = read_question(problem.text, problem.unit)
-    readings = [Reading(row["text"], question) for row in rows]
-    profiles = [reading.method(reading.target).profile for reading in readings]
+    reading = Reading(row["text"], question)
+    method = reading.method(reading.target)
+    yield method.profile, 1.0
+    if method.profile.written and not method.profile.traits["methods"].keys() & EXPLORATORY:
+        chains = [chain for sentence in method.sentences for chain in sentence.chains if chain.links]
+        lines = [f"{rng.choice(STOCK)}\n" + " = ".join(show(s.expression) for s in c.sides) for c in chains]
+        givens = problem.text.rpartition(". ")[0] if rng.random() < 0.5 else ""
+        bare = Reading("\n".join([givens, *lines]), question).method(reading.target).profile
+        if bare.key == method.profile.key:
+            yield bare, 0.6
+
+
+def cases(problem: Problem, rows: list[dict], rng: random.Random) -> Iterator[Case]:
+    question, answer = read_question(problem.text, problem.unit), parse_answer(problem.answer or "")
+    profiles = [(row, profile, share) for row in rows for profile, share in plainly(row, problem, rng)]
     for name, strategies, weight in versions(problem, rows, rng):
-        entries = [
-            read_entry(strategy, question, parse_answer(problem.answer or "")) for strategy in strategies
-        ]
+        entries = [read_entry(strategy, question, answer) for strategy in strategies]
         codebook, ids = Codebook(entries), [entry.id for entry in entries]
         droppable = ids if len(ids) > 2 and name != "descriptions" else []
         smaller = {id: Codebook([entry for entry in entries if entry.id != id]) for id in droppable}
-        for row, profile in zip(rows, profiles, strict=True):
+        for row, profile, share in profiles:
             if any(row["text"] in strategy.examples for strategy in strategies):
                 continue
             truth = ids.index(row["strategy"]) if row["strategy"] in ids else len(ids)
-            yield name, codebook.resemblances(profile), truth, weight
-            if row["strategy"] in smaller:
-                yield "left out", smaller[row["strategy"]].resemblances(profile), len(ids) - 1, weight * 0.06
+            yield name, codebook.resemblances(profile), truth, weight * share
+            without = smaller.get(row["strategy"])
+            if without and not without.owners(profile):
+                yield "left out", without.resemblances(profile), len(ids) - 1, weight * share * 0.04
 
 
 def fit(data: list[Case]) -> dict[str, float]:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from simstud.labelling.algebra import constant_value
+from simstud.labelling.expressions import evaluate
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Side
-from simstud.labelling.tokens import Token, spell, stem
+from simstud.labelling.tokens import Token, spell, stem, word_set
 from simstud.labelling.units import Unit, convert
 from simstud.labelling.voice import checks
 
@@ -16,13 +18,17 @@ _ANNOUNCES = re.compile(
     r"\banswer\b(?! (?:in|as|the|this|to the nearest)\b[^:]*$)(?: [\w']+){0,5}? ?"
     r"(?::|is\b|=|would be|will be|was\b)|^(?:final )?answer\W*$|^answer \$?\d|^\W*final solution"
 )
+_FOLLOWS = re.compile(r"\b(?:so|which|that|mean|giv|mak|leav|then|total|altogether|plus|add|round|times)")
 _REVISES = re.compile(r"\b(?:wait|actually|oops|correction|mistake)\b")
-_CIRCUMSTANTIAL = set("for in with than from at by over after on every per all the those these each".split())
-_CIRCUMSTANTIAL |= set("her his their row day hour when if of into let substitute plug".split())
-_PREDICATES = set("is are be was needs need takes take so buy lasts it's that's = :".split())
+# What stands before a number that is a circumstance of the answer, and before one that is the answer.
+_CIRCUMSTANTIAL = word_set("""
+    for in with than from at by over after on every per all the those these each her his their row when if of
+    into let substitute plug other remaining first last original same
+""")
+_PREDICATES = word_set("is are be was needs need takes take so buy lasts it's that's = :")
 _DENIALS = {"not", "isn't", "never"}
 _ROUGHLY = {"about", "approximately", "roughly", "around", "nearly", "almost", "under", "~"}
-_COMPARATIVES = {"more", "less", "fewer", "longer", "shorter", "extra", "left", "spare", "faster", "slower"}
+_COMPARATIVES = {"more", "less", "fewer", "longer", "shorter", "spare", "faster", "slower"}
 _LOOKBACK = 24
 
 
@@ -70,6 +76,9 @@ def find_answer(sentences: list[Sentence], question: Question) -> Answer | None:
         for order, (place, chain) in enumerate(chains)
         if (side := _outcome(chain))
     ]
+    if chains and (side := _last_formula([chain for _, chain in chains])):
+        place, chain = chains[-1]
+        candidates.append(Answer(side, chain, sentences[place], place, len(chains) - 1))
     if not candidates:
         return None
     weigher = _Weigher(sentences, candidates, question)
@@ -83,6 +92,8 @@ def _outcome(chain: Chain) -> Side | None:
     last, first = chain.sides[-1], chain.sides[0]
     if chain.links and chain.links[-1].text in ("<", ">", "≠"):
         return first if first.value is not None else None
+    if chain.links and chain.links[-1].spoken and _COMPARATIVES & set(last.last.label[1:]) and first.number:
+        return first  # "2 hours, which is 15 minutes longer"
     for side in chain.sides:
         if side.number and side.number.boxed and not last.last.boxed:
             return side
@@ -93,6 +104,22 @@ def _outcome(chain: Chain) -> Side | None:
         unsolved = len(first.expression.variables()) == 1 and constant_value(first.expression) is None
         return None if unsolved and not last.last.boxed and not last.last.unit else last
     return last
+
+
+def _last_formula(chains: list[Chain]) -> Side | None:
+    """A closing "total = r * 20" has a value if r was worked out before."""
+    last = chains[-1].sides[-1]
+    if last.value is not None or last.partial or last.before.text != "=" or not last.expression.operands:
+        return None
+    worked_out = {
+        chain.sides[0].expression.token.text: value
+        for chain in chains[:-1]
+        if chain.links and chain.sides[0].expression.op == "variable"
+        if chain.sides[1].expression.operands or chain.sides[1].last.form == "fraction"
+        if (value := chain.sides[-1].value) is not None
+    }
+    value = evaluate(last.expression, variables=worked_out)
+    return None if value is None or _outcome(chains[-1]) else replace(last, value=value)
 
 
 def _announced(candidates: list[Answer], sentences: list[Sentence], weigher: "_Weigher") -> list[Answer]:
@@ -110,7 +137,7 @@ def _announced(candidates: list[Answer], sentences: list[Sentence], weigher: "_W
     if not pool:
         return []
     start = pool[0].place + 1
-    later = [c for c in candidates if c.place >= start and c.place not in weigher.checks]
+    later = [c for c in candidates if c.order > pool[-1].order and c.place not in weigher.checks]
     revised = later and any(_REVISES.search(sentence.lower) for sentence in sentences[start:])
     built_on = all(map(weigher.is_intermediate, pool)) and any(weigher.is_news(c, pool[0]) for c in later)
     return [] if revised or built_on else pool
@@ -128,6 +155,14 @@ class _Weigher:
             for c in candidates
             if c.chain.links and c.place not in self.checks and not self._is_setting(c)
         }
+        for earlier, later in pairwise(candidates):
+            near = later.value.denominator == 1 and 0 < abs(later.value - earlier.value) < 1
+            if (
+                near
+                and earlier.value in self.computed
+                and (question.rounds or "round" in later.sentence.lower)
+            ):
+                self.computed[later.value] = later.order
         chains = [(place, chain) for place, sentence in enumerate(sentences) for chain in sentence.chains]
         self.used = {
             token.value: order
@@ -144,7 +179,7 @@ class _Weigher:
         def score(candidate: Answer) -> float:
             # Each later number that could itself be the answer makes this one stale.
             later = {
-                c.value: (2.5 if self.is_news(c, candidate) else 0.7) * min(max(merits[c] / 3 + 1, 0), 1)
+                c.value: self._staleness(candidate, c) * min(max(merits[c] / 3 + 1, 0), 1)
                 for c in sorted(pool, key=merits.__getitem__)
                 if c.order > candidate.order and not _same_amount(candidate, c)
             }
@@ -154,6 +189,14 @@ class _Weigher:
             return merits[candidate] - sum(later.values()) - 0.6 * sentences_since
 
         return max(pool, key=score)
+
+    def _staleness(self, candidate: Answer, later: Answer) -> float:
+        if not self.is_news(later, candidate):
+            return 0.7
+        # "She gets $48, and her sister $36" concludes with a result, and only mentions another number.
+        concludes = self.computed.get(candidate.value, candidate.order) < candidate.order
+        in_passing = later.place == candidate.place and later.value not in self.computed
+        return 0.9 if concludes and in_passing and not _FOLLOWS.search(later.sentence.lower[4:]) else 2.5
 
     def is_news(self, candidate: Answer, since: Answer) -> bool:
         fresh = max(self.first_seen[candidate.value], self.computed.get(candidate.value, 0))
@@ -185,11 +228,12 @@ class _Weigher:
         merit -= 1.0 * (side.number is None) + 1.0 * side.partial + 1.5 * self.is_intermediate(candidate)
         if candidate.chain.links:
             return merit + 0.75
+        merit += 1.0 * (before == "to" and "round" in candidate.sentence.lower)
         merit += 0.75 * (before in _PREDICATES) - 1.0 * (before in _CIRCUMSTANTIAL)
         merit -= 5 * (before in _DENIALS) + 3 * (token.spoken and token.word in ("one", "half"))
         merit -= 2 * (side.after.word in ("times", "x")) + 1.0 * (before == "(") + 0.8 * (before in _ROUGHLY)
-        compares = (_COMPARATIVES - self.question.words) & set(side.last.label) or side.after.word == "than"
-        return merit - 2.0 * bool(compares and not _COMPARATIVES & self.question.words)
+        compares = _COMPARATIVES & set(side.last.label) or side.after.word == "than"
+        return merit - 4.0 * bool(compares and not set(map(stem, _COMPARATIVES)) & self.question.words)
 
     def _fit(self, candidate: Answer) -> float:
         """Whether its unit is what the question asks for."""
@@ -198,10 +242,13 @@ class _Weigher:
             return 2.5 if candidate.is_percent else -2.0 * bool(unit.dimension)
         label = {stem(word) for word in candidate.side.last.label if len(word) > 3}
         named = 0.8 * bool(self.question.words & label)
+        if not unit and candidate.side.last.form == "fraction" and any(u.name == "dollar" for u in wanted):
+            return -1.5
         if not wanted or not unit:
             return named
         if any(unit.name == u.name or (unit.dimension and unit.dimension == u.dimension) for u in wanted):
-            return named + (1.5 if any(bool(unit.per) == bool(u.per) for u in wanted) else -1.0)
+            rate_asked = bool(self.question.words & {"each", "per", "every", "one"})
+            return named + (1.5 if rate_asked or any(bool(unit.per) == bool(u.per) for u in wanted) else -1.5)
         counts_another = any(unit.name == given.unit.name for given in self.question.givens)
         return -2.5 if unit.dimension or counts_another else named - 0.7
 

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from simstud.labelling.algebra import equivalent
 from simstud.labelling.answers import Answer
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings, rounds_to
-from simstud.labelling.sentences import Sentence, Setting, Side, read_sentences
+from simstud.labelling.sentences import Chain, Sentence, Setting, Side, read_sentences
 from simstud.labelling.tokens import spell, stem
 from simstud.labelling.units import Unit, convert
 from simstud.labelling.voice import checks
@@ -114,27 +115,46 @@ def compare_statement(sentences: list[Sentence], expected: str, question: Questi
     body = [s for place, s in enumerate(sentences) if place not in verifying and not s.aside]
     announced = [s for s in body if "answer" in s.lower or any(token.boxed for token in s.tokens)]
     sides = _expected_sides(expected)
-    words = [stem(word) for word in re.findall(r"\w+", expected)]
-    is_math = bool(sides) and (len(sides) > 1 or bool(sides[0].expression.operands))
+    is_math = len(sides) > 1 or any(side.expression.operands for side in sides)
     if is_math:
         stating = [s for s in announced if s.chains] or [s for s in body if s.chains]
+    elif expected.lower().strip(" .") in ("yes", "no"):
+        stating = [s for s in body if re.search(r"(?:^|[:,] |is |so )(?:yes|no)\b(?! \w)", s.lower)] or body
     else:
-        stating = [s for s in announced if len(s.tokens) > 3 or "answer" not in s.lower[-9:]] or body
+        stating = [s for s in announced if not re.search(r"answer\W*$", s.lower)] or body
     if not stating:
         return Comparison(None, "no final answer")
-    final = stating[-1]
-    if is_math:
-        found = [chain.sides[-1] for s in stating[-len(sides) :] for chain in s.chains]
-        last = [chain.sides[-1] for chain in final.chains]
-        found = last if len(last) >= len(sides) else found[-len(sides) :]
-        matches = all(any(equivalent(side.expression, f.expression) for f in found) for side in sides)
-        extra = {f.value for f in found} - {side.value for side in sides} - question.values - {None}
-        if matches and not extra:
-            return Comparison(expected, None)
-    elif _says(final, words, question):
+    words = [stem(word) for word in re.findall(r"\w+", expected)]
+    if _lists(stating, sides, question) if is_math else _says(stating[-1], words, question):
         return Comparison(expected, None)
-    kind = "as mathematics" if is_math else "as words"
-    return Comparison(final.text[:200], f"the last statement does not give {expected!r} (compared {kind})")
+    kind = "mathematics" if is_math else "words"
+    return Comparison(
+        stating[-1].text[:200], f"the last statement does not give {expected!r} (compared as {kind})"
+    )
+
+
+def _lists(stating: list[Sentence], sides: tuple[Side, ...], question: Question) -> bool:
+    """Whether the text ends on just these values: in any order, unless they are a point's coordinates."""
+
+    def outcomes(sentences: list[Sentence]) -> list[Side]:
+        chains = [chain for sentence in sentences for chain in sentence.chains]
+        return [c.sides[-1] for c in chains if c.sides[-1].value is None or not _is_equation(c)]
+
+    found = outcomes(stating[-1:])
+    if len(found) < len(sides):
+        found = outcomes(stating[-len(sides) :])[-len(sides) :]
+    matches = [
+        [n for n, f in enumerate(found) if equivalent(side.expression, f.expression)] for side in sides
+    ]
+    extra = {f.value for f in found} - {side.value for side in sides} - question.values - {None}
+    if not all(matches) or extra:
+        return False
+    return sides[0].before.kind != "open" or all(a[0] < b[-1] for a, b in pairwise(matches))
+
+
+def _is_equation(chain: Chain) -> bool:
+    first = chain.sides[0].expression
+    return bool(chain.links and first.operands and first.variables())
 
 
 def _says(sentence: Sentence, words: list[str], question: Question) -> bool:

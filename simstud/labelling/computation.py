@@ -13,6 +13,7 @@ SOLVE, CANCEL, ROUND = "solve", "cancel", "round"
 
 _MAX_KEY = 48
 _MAX_NAME = 400
+_MAX_TERMS = 60
 
 
 @dataclass(eq=False, slots=True)
@@ -74,20 +75,50 @@ def _name(node: Node, names: dict[Node, str]) -> str:
         return f"{node.op}{names[node.operands[0]]}"
     if node.op == "+":
         return "(" + "+".join(sorted(names[term] for term in terms(node))) + ")"
+    if node.op == "-":
+        taken = []
+        while node.op == "-" and len(taken) < _MAX_TERMS:
+            node, last = node.operands
+            taken.append(names[last])
+        return "(" + "-".join([names[node], *sorted(taken)]) + ")"
+    if node.op == "*":
+        for half, rest in (node.operands, node.operands[::-1]):
+            if half.value == Fraction(1, 2) and half.op != GIVEN and half.depth < 2:
+                return f"({names[rest]}/2)"
     parts = [names[operand] for operand in node.operands]
     return "(" + node.op.join(sorted(parts) if node.op == "*" else parts) + ")"
 
 
-def terms(node: Node, limit: int = 60) -> list[Node]:
+def terms(node: Node) -> list[Node]:
     """The terms of a sum, however it was grouped."""
     found, waiting = [], [node]
     while waiting:
         term = waiting.pop()
-        if term.op == "+" and len(found) + len(waiting) < limit:
+        if term.op == "+" and len(found) + len(waiting) < _MAX_TERMS:
             waiting += term.operands
         else:
             found.append(term)
     return found
+
+
+def ingredients(root: Node) -> str:
+    """Which leaves multiply and which divide, however they are grouped. Sums are kept whole."""
+    found, waiting = [], [(root, True)]
+    while waiting and len(found) + len(waiting) < _MAX_TERMS:
+        node, multiplies = waiting.pop()
+        if node.op in ("*", "/") and node.value != Fraction(1, 2):
+            waiting += [(node.operands[0], multiplies), (node.operands[1], multiplies == (node.op == "*"))]
+        elif node.op in ("+", "-") and node is not root:
+            found.append(("*" if multiplies else "/") + spell(node.value))
+        elif node is root:
+            signed = [spell(term.value) for term in (terms(node) if node.op == "+" else node.operands)]
+            return node.op + " ".join(sorted(signed))
+        else:
+            over, under = (str(term) for term in node.value.as_integer_ratio())
+            found += [
+                sign + term for sign, term in zip("*/" if multiplies else "/*", (over, under), strict=True)
+            ]
+    return " ".join(sorted(factor for factor in found if factor[1:] != "1"))
 
 
 def form_of(expression: Expression) -> str:

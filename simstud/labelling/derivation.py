@@ -5,36 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from simstud.labelling.algebra import constant_value, solve
-from simstud.labelling.computation import (
-    CANCEL,
-    CONSTANT,
-    GIVEN,
-    ROUND,
-    SOLVE,
-    UNEXPLAINED,
-    Node,
-    equation_form,
-    form_of,
-)
+from simstud.labelling.computation import CANCEL, ROUND, SOLVE, UNEXPLAINED, Node, equation_form, form_of
 from simstud.labelling.expressions import Expression, apply
 from simstud.labelling.inference import Operand, infer, named_operations, operation_costs, unstated_results
-from simstud.labelling.question import MULTIPLES, Question
+from simstud.labelling.ledger import Ledger
+from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Chain, Sentence
-from simstud.labelling.tokens import Token, stem
-from simstud.labelling.units import Unit, conversion_factors, measure_name
+from simstud.labelling.tokens import Token
+from simstud.labelling.units import NO_UNIT, Unit
 
 _MAX_INFERENCES = 80
 _MAX_STEPS = 600
-_MAX_INSTRUCTIONS = 8
-_RECENT = 24
-_ONE = Fraction(1)
-_NOUNS = {
-    "money": {"cost", "pric", "money"},
-    "time": {"tim", "duration"},
-    "length": {"distanc", "length", "width"},
-    "area": {"area"},
-}
+_MAX_INSTRUCTIONS = 14
+_MAX_UNSTATED = 120
 
 
 @dataclass(frozen=True)
@@ -46,14 +30,15 @@ class Derivation:
 def derive(
     sentences: list[Sentence], question: Question, roundings: Roundings, target: Fraction | None
 ) -> Derivation:
-    """Without a target, the root is the last step."""
+    """Without a target, the root is the last step that is written out."""
     tracer = _Tracer(sentences, question, roundings, target)
+    steps = tracer.ledger.steps
     for place in range(len(sentences)):
-        if len(tracer.steps) < _MAX_STEPS:
+        if len(steps) < _MAX_STEPS:
             tracer.read(place)
     if target is None:
-        return Derivation(tracer.steps[-1] if tracer.steps else None, tracer.steps)
-    return Derivation(tracer.answer(target), tracer.steps)
+        return Derivation(next((step for step in reversed(steps) if not step.guess), None), steps)
+    return Derivation(tracer.answer(target), steps)
 
 
 class _Tracer:
@@ -61,47 +46,52 @@ class _Tracer:
         self, sentences: list[Sentence], question: Question, roundings: Roundings, target: Fraction | None
     ) -> None:
         self.sentences, self.question, self.meant, self.target = sentences, question, roundings.meant, target
-        self.leaves = {value: Node(GIVEN, value) for value in sorted(question.values | question.pieces)}
-        units = {name for s in sentences for t in s.tokens if (name := measure_name(t.text))}
-        self.factors = conversion_factors(units | set(question.setting.units))
-        for value in sorted({_ONE, Fraction(2), Fraction(100), *self.factors}):
-            self.leaves.setdefault(value, Node(CONSTANT, value))
-        self.known: dict[Fraction, Node] = {}  # values that the solution brought in or worked out again
-        self.mentions: dict[Fraction, int] = {}  # the latest place of each value
-        self.used: set[Node] = set()
-        self.steps: list[Node] = []
+        self.ledger = Ledger(sentences, question, roundings)
         self.bindings = _bindings(sentences)
-        self.unstated: list[Operand] = []
-        self.instructions: list[tuple[list[str], list[Operand], int]] = []
-        self.place = self.inferences = 0
+        self.instructions: list[tuple[list[str], list[Operand], int]] = []  # operations named with no result
+        self.unstated: list[Operand] = []  # what those may have come to
+        self.result_units: dict[Fraction, Unit] = {}
+        self.place = self.inferences = self.followed = 0
 
     def read(self, place: int) -> None:
         self.place = place
-        sentence, steps_before = self.sentences[place], len(self.steps)
+        sentence, steps_before = self.sentences[place], len(self.ledger.steps)
         for chain in sentence.chains:
             self._equation(chain)
+            if chain.sides[0].expression.operands and (result := chain.sides[-1].number):
+                self.result_units.setdefault(result.value, result.unit)
             for index, side in enumerate(chain.sides):
+                if len(self.ledger.steps) >= _MAX_STEPS:
+                    return
                 node = self._build(side.expression, is_result=index > 0 and side.number is not None)
-                if node is None and side.expression.operands and index == 0 and len(chain.sides) > 1:
+                if node is None and side.expression.operands and index == 0:
                     self._cancellation(side.expression)
-        ops = named_operations(sentence)
-        if ops and len(self.steps) == steps_before and len(self.instructions) < _MAX_INSTRUCTIONS:
-            self.instructions.append((ops, self._operands(), place))
+        room = len(self.ledger.steps) == steps_before and len(self.instructions) < _MAX_INSTRUCTIONS
+        warns = sentence.lower.startswith("feedback") and re.search(r"\bnot\b|n't|instead", sentence.lower)
+        if room and not warns and (ops := named_operations(sentence)):
+            self.instructions.append((ops, self.ledger.operands(sentence, place), place))
 
     def answer(self, target: Fraction) -> Node | None:
-        root = self.known.get(target)
+        root = self.ledger.known.get(target)
         if self.question.rounds and target.denominator == 1:
             # A rounded answer may equal an earlier number by chance.
-            for node in reversed(self.steps):
-                near = node.value.denominator != 1 and abs(node.value - target) < 1
-                if near and node.doubt < 3 and (root is None or root.guess or node.place >= root.place):
-                    first = self.known.get(node.value, node)
+            for node in reversed(self.ledger.steps):
+                if node is root and not root.guess:
+                    break
+                if node.value.denominator != 1 and abs(node.value - target) < 1 and node.doubt < 3:
+                    first = self.ledger.known.get(node.value, node)
                     return Node(ROUND, target, (first,), max(first.place, node.place))
         if root is None or root.guess:
             self._follow_instructions()
-            options = [root, self._infer(target, 0.0) if self.sentences else None]
-            options += [operand.node for operand in self.unstated if operand.node.value == target]
-            root = min((o for o in options if o and o.operands), key=lambda o: o.doubt, default=None)
+            options = [self._infer(target, 0.0) if self.sentences else None, *self.ledger.steps]
+            options += [operand.node for operand in self.unstated]
+            brought_in = {value for value in self.ledger.known if value not in self.ledger.leaves} - {target}
+
+            def implausibility(node: Node) -> float:
+                return _implausibility(node) + 0.6 * min(len(brought_in - node.ancestors), 3)
+
+            sound = (o for o in options if o and o.value == target and target not in o.ancestors)
+            root = min(sound, key=implausibility, default=None)
         return root
 
     def _build(self, expression: Expression, *, is_result: bool = False) -> Node | None:
@@ -118,61 +108,44 @@ class _Tracer:
         for node in operands:
             if node.value == value and op != "-":
                 return node  # times 1, or plus 0
-        if len(operands) == 2 and operands[0] is operands[1] and value != 1:
-            operands = operands[0], self.leaves.get(operands[0].value, operands[0])
-        if op in ("ceil", "floor"):
-            op = ROUND
+        if len(operands) == 2 and operands[0] is operands[1] and operands[0].value in self.question.values:
+            operands = operands[0], self.ledger.leaves[operands[0].value]
         tokens = tuple(o.token if o.op == "number" else None for o in expression.operands)
-        return self._record(Node(op, value, operands, self.place, tokens=tokens))
+        op = ROUND if op in ("ceil", "floor") else op
+        return self.ledger.record(Node(op, value, operands, self.place, tokens=tokens))
 
-    def _record(self, node: Node) -> Node:
-        """Keep a step. A value's first written derivation stands; an inferred one gives way."""
-        self.steps.append(node)
-        self.used.update(node.operands)
-        self.mentions[node.value] = self.place
-        earlier = self.known.get(node.value)
-        better = earlier is None or (
-            earlier.guess > 0 and (not node.guess or node.doubt < earlier.doubt - 0.2)
-        )
-        if better and node.value not in node.ancestors:
-            self.known[node.value] = node
-        return node
-
-    def _number(self, token: Token, *, is_result: bool) -> Node:
-        value = self.meant(token)
-        node = self.known.get(value)
-        if node and value in self.question.values and self._restates_given(token):
-            node = None
+    def _number(self, token: Token, *, is_result: bool = False) -> Node:
+        ledger, value = self.ledger, self.meant(token)
+        node = None if self._restates_given(token) else ledger.known.get(value)
         settled = node is not None and not node.guess
         if not settled and (quotient := self._quotient(token, is_result=is_result)):
-            return self._record(quotient)
-        given = value in self.question.values or (value in self.leaves and not self._is_news(token))
-        if (node is None and not given) or (value == self.target and not settled):
+            return ledger.record(quotient)
+        if (node is None and not self._needs_no_work(value)) or (value == self.target and not settled):
             slack = 10.0**-token.places * 0.6 if token.places > 1 + 2 * (token.form == "percent") else 0.0
             inferred = self._infer(value, slack)
-            if inferred and (value == self.target or value not in self.leaves or inferred.guess < 1):
-                self._record(inferred)
-            node = self.known.get(value)
-        self.mentions[value] = self.place
-        if node is None and token.form == "percent" and token.face in self.known:
-            node = Node("/", value, (self.known[token.face], self.leaves[Fraction(100)]), self.place)
-        if node is None and value not in self.leaves:
-            node = self.known[value] = Node(UNEXPLAINED, value, place=self.place, guess=2.5)
-        return node or self.leaves[value]
+            if inferred and (value == self.target or value not in ledger.leaves or inferred.guess < 0.45):
+                ledger.record(inferred)
+            node = ledger.known.get(value)
+        ledger.mention(value, self.place)
+        if node is None and token.form == "percent" and token.face in ledger.known:
+            node = Node("/", value, (ledger.known[token.face], ledger.leaves[Fraction(100)]), self.place)
+        if node is None and value not in ledger.leaves:
+            node = ledger.known[value] = Node(UNEXPLAINED, value, place=self.place, guess=2.5)
+        return node or ledger.leaves[value]
 
-    def _is_news(self, token: Token) -> bool:
-        """Whether a number that could be a constant, such as 2 or 60, may be a result here."""
-        return (
-            token.value not in self.factors
-            and token.value not in (1, 100)
-            and token.value not in self.mentions
-        )
+    def _needs_no_work(self, value: Fraction) -> bool:
+        """Givens and conversion factors do not. A 2, or a fraction's term, may be a result when first met."""
+        ledger = self.ledger
+        if value in self.question.values or value in ledger.factors or value in (1, 100):
+            return True
+        return value in ledger.leaves and (value in ledger.mentions or not ledger.mentions)
 
     def _restates_given(self, token: Token) -> bool:
-        same = [given for given in self.question.givens if given.value == token.value]
-        return (
-            bool(token.unit.name) and not token.unit.per and any(given.unit == token.unit for given in same)
-        )
+        """In "3 ounces", when 3 ounces are given and the 3 that was worked out is square inches."""
+        worked_out_in = self.result_units.get(token.value, NO_UNIT).name
+        if not worked_out_in or token.unit.name in ("", worked_out_in):
+            return False
+        return any(given.value == token.value and given.unit == token.unit for given in self.question.givens)
 
     def _quotient(self, token: Token, *, is_result: bool) -> Node | None:
         """A written fraction is a division when both its terms are numbers already in play."""
@@ -180,20 +153,14 @@ class _Tracer:
             return None
         if any(given.parts == token.parts for given in self.question.givens):
             return None
-        terms = [Fraction(part) for part in token.parts]
-        unit_fractions = {1 / value for value in self.known if value.numerator == 1}
-        sure = [
-            term in self.question.values or term in self.known or term in unit_fractions for term in terms
-        ]
-        plausible = [
-            s or term in self.factors or term in (1, 100) for s, term in zip(sure, terms, strict=True)
-        ]
-        if not (all(plausible) and any(sure)):
-            if is_result or token.spoken or token.value.denominator != 1:
-                return None
-        whole = [Token("number", str(term), value=term) for term in terms]
-        operands = tuple(self._number(term, is_result=False) for term in whole)
-        return Node("/", token.value, operands, self.place, guess=0.0)
+        known, terms = self.ledger.known, [Fraction(part) for part in token.parts]
+        sure = [t in self.question.values or t in known or (t > 1 and 1 / t in known) for t in terms]
+        plausible = [s or t in self.ledger.factors or t in (1, 100) for s, t in zip(sure, terms, strict=True)]
+        comes_out_even = token.value.denominator == 1 and not (is_result or token.spoken)
+        if not (comes_out_even or (all(plausible) and any(sure))):
+            return None
+        operands = tuple(self._number(Token("number", str(term), value=term)) for term in terms)
+        return Node("/", token.value, operands, self.place)
 
     def _equation(self, chain: Chain) -> None:
         if not chain.links or chain.links[0].text == "≠":
@@ -211,20 +178,17 @@ class _Tracer:
             for name in sorted(names)[:4]:
                 others = {other: self.bindings[other] for other in names - {name} if other in self.bindings}
                 roots |= solve(left, right, others) if len(others) == len(names) - 1 else {}
-        numbers = [token for side in (left, right) for token in side.numbers()]
         for root in roots.values():
-            if len(names) > 1 and len(roots) > 1 and root != self.target:
-                continue
-            operands = tuple(self._number(token, is_result=False) for token in numbers) or (
-                self.leaves[_ONE],
-            )
-            self._record(Node(SOLVE, root, operands, self.place, 0.3 * bare, form))
+            if len(roots) == 1 or root == self.target:
+                operands = tuple(map(self._number, (*left.numbers(), *right.numbers())))
+                operands = operands or (self.ledger.leaves[Fraction(1)],)
+                self.ledger.record(Node(SOLVE, root, operands, self.place, 0.3 * bare, form))
 
     def _cancellation(self, expression: Expression) -> None:
         value = constant_value(expression)
-        operands = tuple(self._number(token, is_result=False) for token in expression.numbers())
+        operands = tuple(map(self._number, expression.numbers()))
         if value is not None and operands:
-            self._record(Node(CANCEL, value, operands, self.place, form=form_of(expression)))
+            self.ledger.record(Node(CANCEL, value, operands, self.place, form=form_of(expression)))
 
     def _infer(self, value: Fraction, slack: float) -> Node | None:
         self.inferences += 1
@@ -234,52 +198,29 @@ class _Tracer:
         costs = operation_costs(sentence, self.sentences[self.place - 1] if self.place else None)
         if self.question.rounds or "round" in sentence.lower:
             costs[ROUND] = 0.0
-        operands = self._operands()
+        operands = self.ledger.operands(sentence, self.place)
         node = infer(value, slack, operands, costs, self.place)
         if self.instructions and (node is None or node.guess > 1.5):
             self._follow_instructions()
             options = [node, *(o.node for o in self.unstated if o.node.value == value)]
             options.append(infer(value, slack, operands + self.unstated[-40:], costs, self.place))
-            node = min((o for o in options if o), key=lambda o: o.doubt, default=None)
+            node = min((o for o in options if o), key=_implausibility, default=None)
         return node
 
     def _follow_instructions(self) -> None:
         """Carry out the operations that were named without a result."""
-        for ops, operands, place in self.instructions:
+        for ops, operands, place in self.instructions[self.followed :]:
             results = list(unstated_results(ops, operands + self.unstated, place))
             for earlier in self.unstated:
-                earlier.cost += 0.1
-            self.unstated += [Operand(r.node, 0.1 + r.cost * 0.5, r.size) for r in results]
-            self.unstated = self.unstated[-120:]
-        self.instructions = []
+                earlier.cost += 0.05
+            self.unstated += [Operand(r.node, 0.1 + r.cost * 0.4, r.size, -1) for r in results]
+            self.unstated = self.unstated[-_MAX_UNSTATED:]
+        self.followed = len(self.instructions)
 
-    def _operands(self) -> list[Operand]:
-        """What the current sentence could be working with."""
-        sentence = self.sentences[self.place]
-        words = {stem(token.text) for token in sentence.tokens if token.kind == "word"}
-        costs = {value: 1.3 if value in self.question.values else 1.7 for value in self.leaves}
-        costs |= dict.fromkeys(self.factors - self.question.values, 0.8)
-        costs[_ONE] = 0.2 if re.search(r"recipro|flip|inver|upside|whole", sentence.lower) else 1.1
-        for given in self.question.givens:
-            if words & (
-                {*map(stem, given.label[:3])} - {"of"}
-                | _NOUNS.get(Unit(given.unit.name).dimension or "", set())
-            ):
-                costs[given.value] = 0.9
-        for value, place in list(self.mentions.items())[-_RECENT:]:
-            costs[value] = min(costs.get(value, 2.0), min(0.35 * (self.place - place), 0.9))
-        order = {self.meant(token): n for n, token in enumerate(sentence.numbers[:_RECENT], 1)}
-        costs |= {value: min(costs[value], 0.1) for value in order if value in costs}
-        named = {Fraction(MULTIPLES[word]) for word in words if word in MULTIPLES}
-        named |= {Fraction(2)} if "half" in sentence.lower else set()
-        costs |= dict.fromkeys(sorted(named), -0.05)
-        operands = []
-        for value, cost in costs.items():
-            node = self.known.get(value) or self.leaves.get(value) or Node(CONSTANT, value)
-            fresh = bool(node.operands) and node not in self.used
-            cost += 0.3 * node.doubt - 0.35 * fresh
-            operands.append(Operand(node, cost, float(value), order.get(value, 0)))
-        return operands
+
+def _implausibility(node: Node) -> float:
+    """The last step counts most: a shaky intermediate is still better used than ignored."""
+    return node.guess + 0.5 * (node.doubt - node.guess)
 
 
 def _bindings(sentences: list[Sentence]) -> dict[str, Fraction]:

@@ -78,8 +78,17 @@ class _Parser:
         if before.label:
             return False
         if token.kind == "variable":
-            return before.kind != "variable"
+            # In "4n + 3n = 84 n = 12", a second equation begins at the second n.
+            after_result = at(self.tokens, index - 2).kind == "relation" and not token.glued
+            return before.kind != "variable" and not (
+                after_result and self.peek(index + 1).kind == "relation"
+            )
         return token.kind == "open" or token.text in FUNCTIONS or (before.kind == "close" and token.glued)
+
+    def negates(self, index: int) -> bool:
+        """A dash after a word subtracts from it, and a run of dashes is a rule."""
+        signs = self.peek(index).text, self.peek(index + 1).text
+        return signs[0] == "-" != signs[1] and at(self.tokens, index - 1).kind != "word"
 
     def operand(self, index: int, depth: int) -> tuple[Expression, int] | None:
         token = self.peek(index)
@@ -89,7 +98,7 @@ class _Parser:
             inner = self.expression(index + 1, 0, depth + 1)
             if inner and self.peek(inner[1]).kind == "close":
                 return inner[0], inner[1] + 1
-        elif token.text in FUNCTIONS or (token.text == "-" and at(self.tokens, index - 1).kind != "word"):
+        elif token.text in FUNCTIONS or self.negates(index):
             inner = self.expression(index + 1, _JUXTAPOSED, depth + 1)
             if inner:
                 return Expression("negate" if token.text == "-" else token.text, token, inner[:1]), inner[1]

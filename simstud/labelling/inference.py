@@ -13,7 +13,7 @@ from simstud.labelling.sentences import Sentence
 _HINTS = {
     "*": re.compile(r"multipl|\btimes\b|product|doubl|tripl|twice|\bscal|\*|\bconvert|\bsquare it"),
     "/": re.compile(
-        r"divi[ds]|quotient|\bsplit|\bhalf (?:of|that|as|it)|halv|\bover\b|\bout of\b|[÷]|\bratio\b|\bfits?\b"
+        r"divi[ds]|quotient|\bsplit|\bhalf (?:of|that|as|it)|halv|\bover\b|\bout of\b|÷| / |\bratio\b|\bfits?\b"
         r"|\bgo(?:es)? into|reciprocal|\bflip|invert|upside|\bconvert|\bshare"
     ),
     "+": re.compile(r"\badd|\bplus\b|\bsum\b|together|combin|\+|\banother\b"),
@@ -41,7 +41,7 @@ class Operand:
     node: Node
     cost: float
     size: float
-    order: int = 0  # where in the sentence it stands, from 1; 0 if it is not there
+    order: int = 0  # where in the sentence it stands, from 1; 0 if elsewhere, -1 if never stated
 
 
 def named_operations(sentence: Sentence) -> list[str]:
@@ -70,19 +70,23 @@ def infer(
     slack = max(slack, abs(size) * 1e-9)
     for a in usable:
         for b in usable:
-            base = a.cost + b.cost + 0.3 * (a is b)
-            if base >= best:
+            base = a.cost + b.cost + 0.7 * (a is b and a.order == 0) + 0.3 * (a is b)
+            if base >= best + 1.3:
                 break
             for op, outcome in _outcomes(a.size, b.size):
                 if -slack <= outcome - size <= slack:
                     cost = base + costs[op] + 0.5 * (abs(outcome - size) > abs(size) * 1e-9)
+                    # A fraction's complement and its reciprocal go without saying.
+                    cost -= 1.3 * (a.size == 1 and op in "-/" and 0 < b.size < 1 and cost > 1.5)
                     # Constants scale things; they are seldom added.
                     cost += 1.2 * (op in "+-" and any(o.node.op == CONSTANT and o.size != 1 for o in (a, b)))
                     if cost < best:
                         best, found = cost, (op, a.node, b.node)
     if value.denominator == 1:
         for a in usable:
-            near = a.node.operands and a.node.value.denominator != 1 and abs(a.size - size) < 1
+            near = (
+                a.order >= 0 and a.node.operands and a.node.value.denominator != 1 and abs(a.size - size) < 1
+            )
             if near and a.cost + costs.get(ROUND, 1.5) < best:
                 return Node(ROUND, value, (a.node,), place, max(a.cost, 0) / 4 + costs.get(ROUND, 1.5) + 0.01)
     if best > _SUM_OF_THREE and costs["+"] < _UNHINTED["+"]:
@@ -99,12 +103,13 @@ def unstated_results(ops: list[str], operands: list[Operand], place: int) -> Ite
     usable = sorted(operands, key=lambda operand: operand.cost)[: _POOL + _BEAM]
     for a, b in permutations(usable, 2):
         cost = a.cost + b.cost
-        if cost > 3 or not b.size or not a.size:
+        if cost > 3 or not b.size or not a.size or (a.order < 0 and b.order < 0 and a.cost + b.cost > 1):
             continue
         for op in ops:
             # "Divide A by B" names the divisor last, and often names nothing else.
-            backwards = op == "/" and (a.order > b.order > 0 or (a.order and not b.order))
-            if op in "/-" or a.size >= b.size:
+            backwards = op == "/" and (a.order > b.order > 0 or (a.order > 0 >= b.order))
+            adds_constant = op in "+-" and any(o.node.op == CONSTANT and o.cost > 0.5 for o in (a, b))
+            if (op in "/-" or a.size >= b.size) and not adds_constant:
                 options.append((cost + 0.5 * bool(backwards), op, a.node, b.node))
     options.sort(key=lambda option: option[0])
     for cost, op, first, second in options[:_BEAM]:

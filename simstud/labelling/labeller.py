@@ -1,9 +1,8 @@
 """Label a solution without a model: its answer, its steps, then its strategy."""
 
-from functools import lru_cache
+from dataclasses import replace
 
 from simstud.labelling.choice import choose
-from simstud.labelling.codebook import Codebook, read_entry
 from simstud.labelling.comparison import (
     Comparison,
     canonical,
@@ -11,10 +10,11 @@ from simstud.labelling.comparison import (
     compare_statement,
     parse_answer,
 )
-from simstud.labelling.question import Question, read_question
+from simstud.labelling.preparation import codebook_of
+from simstud.labelling.question import read_question
 from simstud.labelling.reading import Method, Reading, TooLong
 from simstud.labelling.verdicts import Label, Work
-from simstud.problems.schema import Problem, Strategy
+from simstud.problems.schema import Problem
 
 _MAX_EVIDENCE = 6
 _MAX_LINE = 200
@@ -22,43 +22,38 @@ _MAX_LINE = 200
 
 def label_text(problem: Problem, text: str) -> Label:
     """Whether a solution is correct, and which of the problem's strategies it uses."""
-    question = read_question(problem.text, problem.unit)
     failed = None if problem.answer is None else False
     try:
-        reading = Reading(text, question)
+        reading = Reading(text, read_question(problem.text, problem.unit))
     except TooLong as refusal:
         return Label(None, failed, True, None, failed, str(refusal))
     comparison = _compare(reading, problem.answer)
-    answer_correct = None if problem.answer is None else comparison.reason is None
     false_steps = tuple(step[:_MAX_LINE] for step in reading.false_steps[:_MAX_EVIDENCE])
-    if comparison.reason or false_steps:
-        reason = comparison.reason or f"false step: {false_steps[0]}"
-        stated = (reading.answer.sentence.text[:_MAX_LINE],) if reading.answer and comparison.reason else ()
-        return Label(
-            comparison.answer,
-            answer_correct,
-            not false_steps,
-            None,
-            failed,
-            reason,
-            evidence=stated + false_steps,
-        )
+    rejected = Label(
+        answer=comparison.answer,
+        answer_correct=None if problem.answer is None else comparison.reason is None,
+        steps_correct=not false_steps,
+        strategy=None,
+        correct=failed,
+        reason=comparison.reason,
+        evidence=false_steps,
+    )
+    if comparison.reason:
+        stated = (reading.answer.sentence.text[:_MAX_LINE],) if reading.answer else ()
+        return replace(rejected, evidence=stated + false_steps)
+    if false_steps:
+        return replace(rejected, reason=f"false step: {false_steps[0]}")
     numeric = problem.answer is None or parse_answer(problem.answer) is not None
     method = reading.method(reading.target if numeric else None)
     if not method.shows_work:
-        return Label(comparison.answer, answer_correct, True, None, failed, "no work leads to the answer")
-    choice = choose(method.profile, _codebook(problem.strategies, problem.text, problem.unit, problem.answer))
-    evidence = (*_evidence(method), *choice.evidence)
-    return Label(
-        comparison.answer,
-        answer_correct,
-        True,
-        choice.strategy,
-        answer_correct,
-        None,
-        "rules",
-        evidence,
-        choice.weak,
+        return replace(rejected, reason="no work leads to the answer")
+    choice = choose(method.profile, codebook_of(problem))
+    return replace(
+        rejected,
+        strategy=choice.strategy,
+        correct=rejected.answer_correct,
+        evidence=(*_evidence(method), *choice.evidence),
+        weak=choice.weak,
     )
 
 
@@ -97,17 +92,3 @@ def _evidence(method: Method) -> list[str]:
     places = sorted({node.place for node in root.walk() if node.operands})
     lines = [method.sentences[place].text[:_MAX_LINE] for place in places[-_MAX_EVIDENCE:]]
     return [*lines, f"computation: {method.profile.key}"]
-
-
-def _codebook(strategies: tuple[Strategy, ...], text: str, unit: str | None, answer: str | None) -> Codebook:
-    # A strategy may carry extra fields that cannot be hashed, so the cache is keyed by those that matter.
-    fields = tuple((s.id, s.name, s.description, s.examples, s.formulas, s.cues) for s in strategies)
-    return _read_codebook(fields, text, unit, answer)
-
-
-@lru_cache(maxsize=512)
-def _read_codebook(fields: tuple[tuple, ...], text: str, unit: str | None, answer: str | None) -> Codebook:
-    names = ("id", "name", "description", "examples", "formulas", "cues")
-    strategies = tuple(Strategy(**dict(zip(names, values, strict=True))) for values in fields)
-    question: Question = read_question(text, unit)
-    return Codebook([read_entry(strategy, question, parse_answer(answer or "")) for strategy in strategies])

@@ -5,31 +5,41 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from simstud.labelling.sentences import Sentence
-from simstud.labelling.tokens import Token
+from simstud.labelling.tokens import Token, at, word_set
 
 GRAPH, TABLE, TRIAL, LISTING = "graph", "table", "trial", "listing"
+DECIMAL, PERCENT = "decimal", "percent"
+# These look for the answer instead of computing it, so their numbers differ from one solution to the next.
+EXPLORATORY = {GRAPH, TABLE, TRIAL, LISTING}
 
 _METHODS = {
-    GRAPH: r"\bgraph|\bplot|\baxis\b|\baxes\b|coordinate|\borigin\b|intersect|\blines? (?:\w+ )?(?:cross|through|meet)",
-    TABLE: r"\btable\b|\bchart\b|\bcolumn|^\| ",
-    TRIAL: r"\bguess|\btr(?:y|ied|ying|ial)\b|\btoo (?:small|big|high|low|large|much|many|few|little)|not enough",
-    "cross": r"\bcross.?(?:multipl|product|wise)|criss|diagonal|multiply across|butterfly|extremes|rule of three",
-    "proportion": r"proportion|\b(?:equivalent|equal|two|same) ratios?\b|\bis to\b",
+    GRAPH: r"\bgraph|\bplot|\bax[ie]s\b|coordinate|\borigin\b|intersect|\blines? (\w+ )?(cross|through|meet)",
+    TABLE: r"\btable\b|\bchart\b|\bcolumn|^\| |\|.*\|",
+    TRIAL: r"\bguess|\btr(y|ied|ying|ial)\b|\btoo (small|big|high|low|large|much|many|few|little)|not enough"
+    r"|\btest(ing)? (some|a few|values|[a-z] =)",
+    DECIMAL: r"decimal|calculator",
+    PERCENT: r"percent|%",
+    "cross multiplying": r"\bcross.?(multipl|product|wise)|criss|diagonal|multiply across|butterfly|extremes"
+    r"|rule of three",
+    "proportion": r"proportion|\b(equivalent|equal|two|same) ratios?\b|\bis to\b",
     "reciprocal": r"reciprocal|\bflip|\binvert|\binverse|upside",
-    "unit rate": r"unit (?:rate|price|cost)|\b(?:per|each|every|one single|a single|just one)\b",
-    "scaling": r"\bfactor\b|\bscal(?:e|ed|ing)\b|\btimes as\b|\btimes (?:more|bigger|larger|longer)|same thing|\bbatch",
-    "common multiple": r"common (?:multiple|denominator)|\blc[md]\b",
-    "decimal": r"decimal|calculator",
-    "repetition": r"increment|repeated|\bkeep adding|recursi|running total|\bcount(?:ed|ing)? (?:by|up|on)|at a time",
+    "unit rate": r"unit (rate|price|cost)|\b(one single|a single|just one)\b",
+    "scaling": r"\bfactor\b|\bscal(e|ed|ing)\b|\btimes (as|more|bigger|larger|longer)\b|same thing|\bbatch",
+    "common multiple": r"common (multiple|denominator)|\blc[md]\b",
+    "simplifying": r"\breduc|lowest terms|simplest|divisible by|common factor|\bgc[fd]\b",
+    "reversing": r"backwards?\b|\bundo|\breverse",
+    "averaging": r"\baverag|\bmiddle\b|midsegment",
+    "repetition": r"increment|repeated|\bkeep adding|recursi|running total|\bcount\w* (by|up|on)|at a time",
     "substitution": r"substitut|\bplug",
-    "elimination": r"eliminat|cancel|subtract\w* (?:the )?(?:\w+ )?equation|add\w* (?:the )?(?:\w+ )?equations",
+    "elimination": r"eliminat|cancel|(subtract|add)\w* (the )?(\w+ )?equation",
     "distribution": r"distribut|expand",
-    "supposition": r"pretend|suppose|imagine|\bif (?:all|every)",
+    "supposition": r"pretend|suppose|imagine|\bif (all|every)",
     "drawing": r"\bdr[ae]w|picture|diagram|\btape\b|bar model|number line",
-    "splitting": r"\bsplit|\bbreak\w* (?:\w+ ){0,3}(?:into|up)|separately|\bcut\b|decompos",
+    "splitting": r"\bsplit|\bbreak\w* (\w+ ){0,3}(into|up)|separately|\bcut\b|decompos",
 }
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _METHODS.items()}
-_DECLINES = {"without", "instead", "rather", "avoid", "avoiding", "no", "not", "don't", "never", "unlike"}
+_DECLINES = word_set("without avoid avoiding no not don't never unlike")
+_MAX_WORDS = 200
 _MIN_PROGRESSION = 4
 
 
@@ -37,12 +47,10 @@ def asserted(sentence: Sentence) -> list[Token]:
     """The tokens of a sentence, without clauses such as "rather than finding her speed"."""
     kept, declining = [], False
     for index, token in enumerate(sentence.tokens):
-        if token.word in _DECLINES:
-            following = sentence.tokens[index + 1].word if index + 1 < len(sentence.tokens) else ""
-            declining = following != "enough" and (
-                token.word not in ("instead", "rather") or following in ("of", "than")
-            )
-        elif token.text in (",", ":", ";") or token.word in ("so", "but"):
+        word, following = token.word, at(sentence.tokens, index + 1).word
+        if word in _DECLINES or (word, following) in (("instead", "of"), ("rather", "than")):
+            declining = following != "enough"
+        elif word in (",", ":", ";", "so", "but"):
             declining = False
         if not declining:
             kept.append(token)
@@ -50,13 +58,13 @@ def asserted(sentence: Sentence) -> list[Token]:
 
 
 def methods_named(tokens: list[Token]) -> Iterator[str]:
-    text = " ".join(token.word for token in tokens[:200])
+    text = " ".join(token.word for token in tokens[:_MAX_WORDS])
     return (name for name, pattern in _PATTERNS.items() if pattern.search(text))
 
 
 def counts_up(values: list[Fraction]) -> bool:
     """Whether the values hold a run with a constant step, as a table or skip counting does."""
-    sizes = sorted({round(float(value), 9) for value in values[:80]})
+    sizes = sorted({round(float(value), 9) for value in values[:_MAX_WORDS]})
     present = set(sizes)
     for index, first in enumerate(sizes):
         for second in sizes[index + 1 : index + 6]:

@@ -4,9 +4,10 @@ The words that only say what a number counts are folded into it, so that "15 hot
 becomes three tokens.
 """
 
+from collections.abc import Container
 from dataclasses import replace
 
-from simstud.labelling.tokens import Token, at, stem
+from simstud.labelling.tokens import Token, at, stem, word_set
 from simstud.labelling.units import LETTERS, SPEEDS, Unit, convert, measure_name
 
 FUNCTIONS = ("sqrt", "ceil", "floor")
@@ -30,18 +31,18 @@ _PHRASE_STARTS = {phrase.split()[0] for phrase in (*_OPERATORS, *_RELATIONS)}
 _ROUGHLY = {"about", "approximately", "roughly", "around", "nearly", "almost", "like", "~"}
 _ARTICLES = {"the", "a", "an", "her", "his", "their", "your", "my", "those", "these", "that", "its"}
 _BLANKS = {"?", "something", "what", "blank", "□"}
-_ADJECTIVES = set(
-    "of full whole more extra additional total fluid fl new original remaining equal entire fewer less other "
-    "such".split()
-)
-_NOT_LABELS = set(
-    "and or but so then to for in on at by with from into as is are was were be been if when because since "
-    "which that that's it it's we you she he they i than times plus minus over divided multiplied equals "
-    "gives makes make gets means takes take needs need has have had will would can could should must does do "
-    "not now here there out again too also after before while until where therefore thus hence comes goes "
-    "lasts covers uses costs cost requires about up down off tripled doubled this instead first like you're "
-    "we're just right".split()
-)
+_ADJECTIVES = word_set("""
+    of full whole more extra additional total fluid fl new original remaining equal entire fewer less other
+    such
+""")
+_NOT_LABELS = word_set("""
+    and or but so then to for in on at by with from into as is are was were be been if when because since
+    which that that's it it's we you she he they i than times plus minus over divided multiplied equals gives
+    makes make gets means takes take needs need has have had will would can could should must does do not now
+    here there out again too also after before while until where therefore thus hence comes goes lasts covers
+    uses costs cost requires about up down off tripled doubled this instead first like you're we're just right
+    round rounded rounds
+""")
 _MAX_LABEL = 6
 
 
@@ -83,11 +84,16 @@ def _variables(tokens: list[Token], unit_letters: frozenset[str]) -> list[Token]
                 token = replace(token, kind="variable")
             if token.kind == "variable" and after.kind == "number" and after.glued:
                 token, skip = replace(token, text=token.text + after.text), 1
-        elif token.kind == "word" and len(token.text) == 2 and token.glued and before.kind == "number":
-            if not measure_name(token.text) and token.word not in ("am", "pm", "in"):
-                token = replace(token, kind="variable")
+        elif before.kind == "number" and _is_product_of_letters(token):
+            token = replace(token, kind="variable")
         found.append(token)
     return found
+
+
+def _is_product_of_letters(token: Token) -> bool:
+    """The "xy" of "3xy", but not the "km" of "3km"."""
+    letters = token.kind == "word" and len(token.text) == 2 and token.glued
+    return letters and not measure_name(token.text) and token.word not in ("am", "pm", "in")
 
 
 def _is_sign(token: Token) -> bool:
@@ -178,7 +184,7 @@ def unit_of(words: list[str]) -> Unit:
             return SPEEDS[word]
         rate = word in ("a", "an") and index > 0 and words[index - 1] not in ("of", "half", "quarter")
         if rate or word in ("per", "each", "every"):
-            return Unit(_thing(words[:index]), _thing(words[index + 1 :]))
+            return Unit(_thing(words[:index]), _thing(words[index + 1 :]) or "one")
     return Unit(_thing(words))
 
 
@@ -209,7 +215,7 @@ def _extends_measure(folded: list[Token], token: Token) -> bool:
     return True
 
 
-def _phrase(tokens: list[Token], index: int, phrases: dict) -> tuple[str, int] | None:
+def _phrase(tokens: list[Token], index: int, phrases: Container[str]) -> tuple[str, int] | None:
     if at(tokens, index).word not in _PHRASE_STARTS:
         return None
     for length in (4, 3, 2, 1):

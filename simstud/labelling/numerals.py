@@ -131,6 +131,12 @@ def _merge_last(read: list[Token], prices_in_cents: bool) -> bool:
             return True
     if previous.kind != "number":
         return False
+    if last.text == "^" and previous.text.startswith("-"):
+        read[-2:-1] = [
+            Token("operator", "-"),
+            replace(previous, text=previous.text[1:], value=-previous.value),
+        ]
+        return False  # -2^2 is -(2^2)
     merged = _joined(previous, last, prices_in_cents)
     if merged:
         merged.text = previous.text + ("" if last.glued else " ") + last.text

@@ -1,18 +1,30 @@
 """Describe a solution, or a codebook's example, as weighted traits that can be compared."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
-from simstud.labelling.computation import CANCEL, ROUND, SOLVE, Node, equation_form, key_of, terms
+from simstud.labelling.computation import (
+    CANCEL,
+    ROUND,
+    SOLVE,
+    Node,
+    equation_form,
+    ingredients,
+    key_of,
+    terms,
+)
 from simstud.labelling.derivation import Derivation
 from simstud.labelling.expressions import Expression
-from simstud.labelling.methods import LISTING, asserted, counts_up, methods_named
+from simstud.labelling.methods import DECIMAL, LISTING, PERCENT, TRIAL, asserted, counts_up, methods_named
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Chain, Sentence
-from simstud.labelling.tokens import Token, spell, stem
+from simstud.labelling.tokens import Token, spell
 from simstud.labelling.units import measure_name
+from simstud.labelling.wording import content_stems, is_prose, stems_of
 
 # The steps taken; their outline, whatever the numbers; the numbers reached on the way; the equations set up;
 # the general methods named; and the wording.
@@ -20,28 +32,17 @@ VIEWS = ("steps", "outline", "numbers", "equations", "methods", "words")
 
 _OFF_PATH = 0.45
 _AFTERWARDS = 0.35
-_SIGNS = {
-    "*": "multiply",
-    "/": "divid",
-    "÷": "divid",
-    "+": "add",
-    "-": "subtract",
-    "times": "multiply",
-    "plus": "add",
-    "minus": "subtract",
-}
-_FILLER_WORDS = set(
-    "the a an and or of to is are was be it its that this so we you she he they i her his their your our my "
-    "for in on at with as will would can let's let us then now there here which what how have has had do does "
-    "need needs therefore thus hence answer final step solution okay since because get find she's it's that's "
-    "you're we'll first next hint feedback subproblem problem know given calculate determine".split()
-)
+_RESTATED = 0.3
 
 
 @dataclass(frozen=True)
 class Profile:
     traits: dict[str, dict[str, float]]  # by view
     key: str | None
+    outline: str  # the key without its numbers
+    ingredients: str
+    path: frozenset[str]  # the steps that lead to the answer
+    written: bool  # whether the last of them is written out
     certainty: float  # that the computation was read rightly, from 0 to 1
     phrases: str  # the stems in order, for cues
 
@@ -72,24 +73,66 @@ def profile_of(
         weight = 1.0 if place <= end else _AFTERWARDS
         tokens = asserted(sentence)
         for method in methods_named(tokens):
-            traits.add("methods", method, 1.0 if place <= end + 1 else 0.6)
-        phrases.append(_add_words(traits, tokens, weight, question))
+            if method != PERCENT or not question.about_percents:
+                traits.add("methods", method, 1.0 if place <= end + 1 else 0.6)
+        _add_words(traits, tokens, weight, question)
+        phrases.append(" ".join(stems_of(tokens)))
         for token in sentence.numbers:
             value = roundings.meant(token)
             values.append(value)
             if value != answer:
                 _add_number(traits, token, value, weight, question)
+            elif token.parts and token.form == "fraction" and token.parts != value.as_integer_ratio():
+                traits.add("numbers", str(token.parts[0]), weight)  # the 72 of 72/3
+            elif question.wants_percent and token.form != "percent":
+                traits.add("numbers", f"answer as {token.form}", weight)
         for chain in sentence.chains:
             equations += _add_equation(traits, chain, weight * (0.5 if equations else 1.0), question, answer)
     if counts_up(values) and len(set(values) - question.values) > 2:
         traits.add("methods", LISTING, 1.0)
+    if answer is not None and _is_tested(derivation, question):
+        traits.add("methods", TRIAL, 1.0)
     certainty = _trust(root.doubt) if root else 0.0
-    views = {view: traits.views[view] for view in VIEWS}
-    return Profile(views, key_of(root) if root else None, certainty, f" {' | '.join(phrases)} ")
+    if root and root.guess:
+        # An inferred computation that passes over the solution's own numbers is probably not its own.
+        unused = set(values) - question.values - question.pieces - root.ancestors - {root.value, 1, 2, 100}
+        certainty /= 1 + 0.4 * len(unused)
+    key = key_of(root) if root else None
+    return Profile(
+        traits={view: traits.views[view] for view in VIEWS},
+        key=key,
+        outline=re.sub(r"[\d.]+|\(\d+/\d+\)", "n", key or ""),
+        ingredients=ingredients(root) if root else "",
+        path=frozenset(_step_name(step) for step in path if len(step.operands) > 1 or step.form),
+        written=root is not None and not root.guess,
+        certainty=certainty,
+        phrases=f" {' | '.join(phrases)} ",
+    )
+
+
+def _is_tested(derivation: Derivation, question: Question) -> bool:
+    """Whether the answer is never worked out, only put into a calculation that comes to a given."""
+    root = derivation.root
+    return (
+        root is not None
+        and root.guess > 0
+        and any(
+            not step.guess
+            and step.value in question.values
+            and root.value in step.ancestors
+            and step.op != SOLVE
+            for step in derivation.steps
+        )
+    )
 
 
 def _trust(guess: float) -> float:
     return 1 / (1 + 0.35 * guess * guess)
+
+
+def _step_name(step: Node) -> str:
+    names = [spell(operand.value) for operand in step.operands]
+    return step.op if step.form else f" {step.op} ".join(sorted(names) if step.op in "+*" else names)
 
 
 def _add_step(traits: _Traits, step: Node, weight: float, *, on_path: bool) -> None:
@@ -98,11 +141,11 @@ def _add_step(traits: _Traits, step: Node, weight: float, *, on_path: bool) -> N
     if step.op in (SOLVE, CANCEL):
         if on_path:
             traits.add("steps", step.op, weight)
-            traits.add("steps", step.form, weight)
+            traits.add("steps", step.form, weight * 0.5)
             traits.add("outline", step.op, weight)
         return
     names = [spell(operand.value) for operand in step.operands]
-    traits.add("steps", f" {step.op} ".join(sorted(names) if step.op in "+*" else names), weight)
+    traits.add("steps", _step_name(step), weight)
     if step.op == "/":
         _add_ratio(traits, names[0], names[1], weight * 0.5)
     for token in step.tokens:
@@ -128,10 +171,9 @@ def _add_number(traits: _Traits, token: Token, value: Fraction, weight: float, q
     if value.denominator != 1 and (token.form, token.parts) not in forms:
         written = "{}/{}".format(*token.parts) if token.parts and token.form == "fraction" else token.form
         traits.add("numbers", f"{spell(value)} as {written}", weight * (1.0 if forms else 0.4))
-    if token.form == "percent" and not question.wants_percent:
-        if all(given.form != "percent" for given in question.givens):
-            traits.add("methods", "percent", weight)
-    if token.unit:
+    if token.form == "decimal" and forms and all(form == "fraction" for form, _ in forms):
+        traits.add("methods", DECIMAL, weight * 0.6)
+    if token.unit and not any(given.value == value and given.unit == token.unit for given in question.givens):
         traits.add("words", f"{spell(value)} {token.unit}", weight)
         if token.unit.per:
             traits.add("words", str(token.unit), weight)
@@ -177,7 +219,7 @@ def _add_equation(
     form = equation_form(left, right)
     if form in question.equations:
         return False
-    traits.add("equations", form, weight)
+    traits.add("equations", form, weight * (0.5 if len(ratios) == 2 else 1.0))
     if len(ratios) < 2:
         traits.add("equations", f"in {min(len(names), 2)} unknowns", weight)
         for token in (*left.numbers(), *right.numbers()):
@@ -185,27 +227,19 @@ def _add_equation(
     return True
 
 
-def stems_of(tokens: list[Token]) -> list[str]:
-    """Words by their roots, numbers by their values, and signs by their names."""
-    stems = []
-    for token in tokens:
-        if token.kind == "number":
-            stems.append(spell(token.value))
-        elif token.kind == "word":
-            stems.append(measure_name(token.text) or stem(token.text))
-        elif token.kind == "operator":
-            stems.append(token.text)
-    return stems
-
-
-def _add_words(traits: _Traits, tokens: list[Token], weight: float, question: Question) -> str:
-    content = [t for t in tokens if t.word not in _FILLER_WORDS and (t.kind != "word" or len(t.text) > 1)]
-    stems = [_SIGNS.get(word, word) for word in stems_of(content)]
+def _add_words(traits: _Traits, tokens: list[Token], weight: float, question: Question) -> None:
+    stems = content_stems(tokens)
+    # Any solution may repeat the problem's own words, so they say little about its method.
     for word in stems:
         if word[0].isalpha():
-            traits.add("words", word, weight)
-            if measure_name(word) and word not in question.setting.units and word != "second":
+            traits.add("words", word, weight * (_RESTATED if word in question.phrases else 1.0))
+            if (
+                measure_name(word)
+                and word not in question.setting.units
+                and (word != "second" or any(t.word == "seconds" or t.unit.name == word for t in tokens))
+            ):
                 traits.add("methods", f"in {word}s", weight)
-    for pair in zip(stems, stems[1:], strict=False):
-        traits.add("words", " ".join(pair), weight * 0.7)
-    return " ".join(stems_of(tokens))
+    for pair in pairwise(stems):
+        # Numbers and operators alone are the steps over again.
+        if " ".join(pair) not in question.phrases and any(map(is_prose, pair)):
+            traits.add("words", " ".join(pair), weight * 0.6)

@@ -4,18 +4,26 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from simstud.labelling.computation import equation_form
 from simstud.labelling.notation import unit_of
 from simstud.labelling.sentences import Sentence, Setting, read_sentences
 from simstud.labelling.tokens import Token, stem
 from simstud.labelling.units import NO_UNIT, Unit, measure_name
+from simstud.labelling.wording import content_stems
 
 MULTIPLES = {"twice": 2, "doubl": 2, "halv": 2, "tripl": 3, "thric": 3, "quadrupl": 4, "dozen": 12}
 
 _MAX_CHARACTERS = 10_000
 _MAX_GIVENS = 40
 _ASKS = re.compile(r"\?|\b(?:how|what|find|calculate|determine|solve|compute)\b", re.IGNORECASE)
+_NOUNS = {
+    "money": {"cost", "pric", "money"},
+    "time": {"tim", "duration"},
+    "length": {"distanc", "length", "width"},
+    "area": {"area"},
+}
 _DIMENSIONS = (
     (r"how long|how much (?:\w+ )?time", ("time", "calendar", "length")),
     (r"how far|how tall|how high|distance|perimeter", ("length",)),
@@ -31,13 +39,19 @@ class Question:
     givens: tuple[Token, ...]
     values: frozenset[Fraction]  # of the givens
     pieces: frozenset[Fraction]  # also usable without work: a fraction's terms, a percent's face
+    nouns: tuple[tuple[Fraction, frozenset[str]], ...]  # by which a solution may refer to each given
     units: tuple[Unit, ...]
     words: frozenset[str]  # of the sentence that asks
+    phrases: frozenset[str]  # every word of the text, and every pair of neighbours
     names: frozenset[str]  # capitalised words
     equations: frozenset[str]  # the forms of those that the problem states
     wants_percent: bool
     rounds: bool
     setting: Setting
+
+    @property
+    def about_percents(self) -> bool:
+        return self.wants_percent or any(given.form == "percent" for given in self.givens)
 
 
 @lru_cache(maxsize=1024)
@@ -61,18 +75,30 @@ def read_question(text: str, unit: str | None = None) -> Question:
     if "kilometer" in measures or "square meter" in measures:
         measures.add("meter")
     chains = [chain for sentence in sentences for chain in sentence.chains if chain.links]
+    stems = content_stems(tokens)
     return Question(
         givens=givens,
         values=frozenset(values),
         pieces=frozenset(map(Fraction, pieces - values)),
+        nouns=tuple((given.value, _nouns(given, tokens)) for given in givens),
         units=() if wants_percent else tuple(u for u in units if u),
         words=frozenset(stem(token.text) for token in ask.tokens if token.kind == "word"),
+        phrases=frozenset((*stems, *map(" ".join, pairwise(stems)))),
         names=frozenset(stem(t.text) for t in tokens if t.kind == "word" and t.text[0].isupper()),
         equations=frozenset(equation_form(c.sides[0].expression, c.sides[1].expression) for c in chains),
         wants_percent=wants_percent,
-        rounds=bool(re.search(r"\bround|nearest|at least|whole|full", text[:_MAX_CHARACTERS].lower())),
+        rounds=bool(
+            re.search(r"\bround|nearest|at least|fewest|whole number", text[:_MAX_CHARACTERS].lower())
+        ),
         setting=Setting(frozenset(measures), any(t.unit.name == "dollar" and t.places == 2 for t in givens)),
     )
+
+
+def _nouns(given: Token, tokens: list[Token]) -> frozenset[str]:
+    index = tokens.index(given)
+    before = [token.text for token in tokens[max(index - 2, 0) : index] if token.kind == "word"]
+    nouns = {stem(word) for word in (*before, *given.label[:3]) if len(word) > 3}
+    return frozenset(nouns | _NOUNS.get(Unit(given.unit.name).dimension or "", set()))
 
 
 def _units_asked(ask: Sentence, givens: tuple[Token, ...]) -> tuple[Unit, ...]:

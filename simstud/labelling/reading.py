@@ -5,17 +5,16 @@ from fractions import Fraction
 from functools import cached_property
 
 from simstud.labelling.answers import Answer, find_answer
-from simstud.labelling.computation import GIVEN, ROUND
+from simstud.labelling.computation import SOLVE, Node
 from simstud.labelling.derivation import Derivation, derive
-from simstud.labelling.inference import named_operations
 from simstud.labelling.markup import without_thinking
-from simstud.labelling.methods import GRAPH, LISTING, TABLE, TRIAL
 from simstud.labelling.profiles import Profile, profile_of
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Sentence, read_sentences
 from simstud.labelling.steps import false_steps
-from simstud.labelling.voice import is_summary, own_solution, turns_aside
+from simstud.labelling.voice import own_solution, turns_aside
+from simstud.labelling.work import shows_work
 
 MAX_CHARACTERS = 40_000
 
@@ -72,16 +71,23 @@ class Reading:
             reached = reached or any(self.roundings.meant(token) == target for token in sentence.numbers)
         return self._method(self.sentences, target)
 
+    def sketch(self, answer: Fraction | None) -> Profile:
+        """The profile of a description, which may stop short of the answer or name no step at all."""
+        derivation = derive(self.sentences, self.question, self.roundings, answer)
+        root = derivation.root
+        if answer is None or (root and root.depth == 1 and root.guess > 1) or (root and root.doubt > 4):
+            derivation = Derivation(None, derivation.steps)
+        return profile_of(self.sentences, derivation, self.question, self.roundings)
+
     def _method(self, sentences: list[Sentence], target: Fraction | None) -> Method:
         derivation = derive(sentences, self.question, self.roundings, target)
-        if derivation.root is None or derivation.root.guess:
-            # The work may end in another form of the answer: 225 minutes for 15/4 hours, 15 for 15%.
-            for other in self._other_forms(target):
-                rival = derive(sentences, self.question, self.roundings, other)
-                if rival.root and (not derivation.root or rival.root.doubt + 1 < derivation.root.doubt):
-                    derivation = rival
+        # The work may end in another form of the answer: 225 minutes for 15/4 hours, 15 for 15%.
+        for other in self._other_forms(target):
+            rival = derive(sentences, self.question, self.roundings, other)
+            if rival.root and _is_better(rival.root, derivation.root):
+                derivation = rival
         profile = profile_of(sentences, derivation, self.question, self.roundings)
-        return Method(sentences, derivation, profile, _shows_work(sentences, derivation, profile))
+        return Method(sentences, derivation, profile, shows_work(sentences, derivation, profile))
 
     def _other_forms(self, target: Fraction | None) -> list[Fraction]:
         if target is None or self.answer is None:
@@ -92,26 +98,7 @@ class Reading:
         return [target * size for size in sizes if size != 1 and self.answer.unit.dimension][:2]
 
 
-def _shows_work(sentences: list[Sentence], derivation: Derivation, profile: Profile) -> bool:
-    """Whether something leads from the givens to the answer: steps, named operations, a table or a graph."""
-    root = derivation.root
-    path = list(root.walk()) if root else []
-    steps = [node for node in path if node.operands and node.op != ROUND]
-    grounded = [s for s in (*steps, *derivation.steps[:50]) if any(n.op == GIVEN for n in s.walk())]
-    if grounded and any(not step.guess for step in steps):
+def _is_better(root: Node, than: Node | None) -> bool:
+    if than is None or (root.op == SOLVE and root.place <= than.place):
         return True
-    if is_summary(sentences):
-        return False
-    stated = {token.value for sentence in sentences for token in sentence.numbers}
-    if root and steps:
-        reaches = any(node.value in stated and node.op != GIVEN for node in root.operands)
-        names_operation = any(step.op in named_operations(s) for step in steps for s in sentences)
-        if root.guess < 1 or (reaches and root.guess < 3) or (names_operation and root.doubt < 3):
-            return True
-    if profile.traits["equations"]:
-        return True
-    if profile.traits["methods"].keys() & {GRAPH, TABLE, TRIAL, LISTING}:
-        return len(stated) > 1
-    # Speech skips steps, so new numbers on the way count. Written steps that lead elsewhere do not.
-    on_the_way = {step.value for step in grounded if step.value in stated and step.guess}
-    return len(on_the_way - {root.value if root else None}) > 1
+    return than.guess > 0 and (not root.guess or root.doubt + 1 < than.doubt)

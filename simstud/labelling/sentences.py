@@ -27,6 +27,7 @@ _PLURAL = re.compile(rf"\b({_NUMBER_WORD}) ((?:[a-z]{{3,5}}ty-)?{_NUMBER_WORD})e
 _MARKS = str.maketrans(dict.fromkeys((BOX, END_BOX, BOLD, END_BOLD), "") | {"¤": "$"})
 # After these words, what follows is only part of the calculation.
 _MODIFIERS = {"twice", "double", "triple", "half", "average", "mean", "root", "times", "less", "than", "by"}
+_END = 400
 _NUMBERED = {"day", "week", "month", "year", "row", "hour", "test", "term"}
 
 
@@ -69,7 +70,9 @@ class Sentence:
 
     @cached_property
     def lower(self) -> str:
-        return self.text.lower()
+        """What patterns are matched against. Of a runaway sentence, only its two ends."""
+        text = self.text.lower()
+        return text if len(text) <= 2 * _END else f"{text[:_END]} {text[-_END:]}"
 
     @property
     def calculates(self) -> bool:
@@ -86,6 +89,7 @@ class Setting:
 
 def read_sentences(text: str, setting: Setting) -> list[Sentence]:
     plain = _NUMBERING.sub(r"\1", plain_text(text))
+    plain = re.sub(r"(?m)(?:^|(?<=[,;(] ))x ?(?=\d+(?:[./]\d+)?(?: [a-z]|$))", "times ", plain)
     letters = frozenset(
         letter
         for letter, unit in LETTERS.items()
@@ -184,7 +188,7 @@ def _continues(tokens: list[Token], start: int, end: int) -> bool:
     lead = at(tokens, start - 2) if before.word == "of" else before
     if lead.word in _MODIFIERS or (before.word == "of" and lead.kind == "number"):
         return True
-    return before.word in _NUMBERED or after.word in (
+    return (before.word in _NUMBERED and tokens[start].form == "whole") or after.word in (
         "times",
         "plus",
         "minus",

@@ -13,7 +13,7 @@ from simstud.labelling.tokens import Token, spell
 from simstud.labelling.units import Unit
 
 _DISOWNED = re.compile(
-    r"\b(?:wrong|incorrect(?:ly)?|mistaken?|false|slip|error|not true|impossible|contradiction|not that"
+    r"\b(?:wrong|incorrect(?:ly)?|mistaken?|false|slip|(?<!no )error|not true|impossible|contradiction|not that"
     r"|(?:does ?n[o']t|do ?n[o']t) (?:work|hold|write|say)|if you (?:got|wrote|said))\b"
     r"|\?$|✗|❌"
 )
@@ -141,7 +141,8 @@ def _is_claim(left: Side, link: Token, right: Side, *, first: bool) -> bool:
     parts = [*left.expression.walk(), *right.expression.walk()]
     if left.partial or right.partial or link.loose or any(part.token.loose for part in parts):
         return False
-    if any(part.op == ":" for part in parts) and not left.expression.op == right.expression.op == ":":
+    ratios = [part for part in parts if part.op == ":"]
+    if ratios and (ratios != [left.expression, right.expression] or len(parts) != 6):
         return False
     if link.spoken and _COMPARATIVES & {right.after.word, *right.last.label[:1]}:
         return False
@@ -160,7 +161,9 @@ def _is_claim(left: Side, link: Token, right: Side, *, first: bool) -> bool:
         introduced = left.before.kind != "word" or left.before.word in _OPENERS
         same_thing = left.last.label == right.last.label and (bool(units[0]) or number.form != "whole")
         if number.form == "percent":
-            return introduced and same_thing and right.value is not None and right.value < 1
+            # "5% = 2.5" may be five percent of 50, but "35% = 3.5" has slipped its decimal point.
+            slipped = right.value in (number.value * 10, number.value / 10) or right.last.form == "fraction"
+            return introduced and same_thing and slipped
         return introduced and (same_thing or (right.number is None and not left.last.label))
     terms = [token for token in left.expression.numbers() if token.unit]
     # "3 dimes + 2 nickels = 40 cents" adds values that it does not write.

@@ -19,9 +19,10 @@ _TOKEN = re.compile(
     |(?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
     |(?P<grouped>[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?)
     |(?P<comma>(?<![(,])[0-9]+,[0-9]+(?![0-9),]))
+    |(?P<scientific>[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}(?![0-9]))
     |(?P<number>[0-9]*\.[0-9]+(?:\.\.\.)?|[0-9]+)
     |(?P<word>[^\W\d_]+(?:_\w+|'[^\W\d_]+)?)
-    |(?P<mark>[-=]+>|\.\.+)
+    |(?P<mark>[-=]{1,3}>|\.\.+)
     |(?P<relation>[<>!=]=|[=≈<>≤≥≠])
     |(?P<operator>[-+*/÷^])
     |(?P<open>[(\[])
@@ -90,7 +91,7 @@ def scan(line: str) -> list[Token]:
         if text == "-" and glued and _joins_words(at(tokens, len(tokens) - 1), line[end : end + 2]):
             hyphenated = True
             continue
-        if group in ("fraction", "grouped", "comma", "number"):
+        if group in ("fraction", "grouped", "comma", "scientific", "number"):
             token = _number(text, group)
         else:
             token = Token(_KINDS.get(group, "mark"), _SPELLINGS.get(text, text))
@@ -113,6 +114,8 @@ def _number(text: str, group: str) -> Token:
         if bottom == 0:
             return Token("variable", text)
         return Token("number", text, value=Fraction(top, bottom), form="fraction", parts=(top, bottom))
+    if group == "scientific":
+        return Token("number", text, value=Fraction(text), form="decimal", loose=True)
     digits = text.replace(",", "." if group == "comma" else "").removesuffix("...")
     whole, _, decimals = digits.partition(".")
     value = Fraction(int(whole + decimals), 10 ** len(decimals))
@@ -154,3 +157,7 @@ def spell(value: Fraction) -> str:
         return f"{value.numerator}/{value.denominator}"
     whole, decimals = divmod(abs(value.numerator) * (10**6 // value.denominator), 10**6)
     return f"{'-' if value < 0 else ''}{whole}.{decimals:06d}".rstrip("0")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -41,7 +41,7 @@ _SECOND_METHOD = re.compile(
     r"|(?:you|we|i) (?:could|can) also|why\b|comparison|differences?\b.{0,30}$|distinct)"
 )
 _SUMMARY = re.compile(
-    r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|agree\b|participants|both agents|debater"
+    r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|(?:we|they|all|both) agree|participants|both agents|debater"
     r"|(?:both|all(?: \w+)?|these|several|various|different|multiple|two|three) (?:of \w+ )?"
     r"(?:methods|approaches|solutions|strategies))"
 )
@@ -49,42 +49,64 @@ _SUMMARY = re.compile(
 
 def own_solution(sentences: list[Sentence]) -> list[Sentence]:
     """The sentences in which the speaker solves the problem, without those about another's solution."""
-    wrong_lines = {s.line for s in sentences if _WRONG_RESPONSE.search(s.lower)}
+    teaches = any(s.lower.startswith(("hint", "feedback")) for s in sentences)
+    wrong_lines = {s.line for s in sentences if teaches and _WRONG_RESPONSE.search(s.lower)}
     sentences = [s for s in sentences if s.line not in wrong_lines]
     critical = [place for place, s in enumerate(sentences) if not s.aside and _CRITIQUE.search(s.lower)]
     if not critical:
         return _after_contrast(sentences)
-    worked = [place for place, s in enumerate(sentences) if s.calculates and place not in critical]
+    if teaches:
+        # Feedback on a subproblem quotes the student's slip, and is otherwise the teacher's own work.
+        return [s for place, s in enumerate(sentences) if not (place in critical and s.calculates)]
+    others = set(critical)
+    worked = [place for place, s in enumerate(sentences) if s.calculates and place not in others]
     starts = [place for place, s in enumerate(sentences) if not s.aside and _OWN.search(s.lower)]
-    if starts and worked and starts[0] <= worked[0] < critical[0]:
-        return sentences[: critical[0]] + _conclusion(sentences[critical[0] :])
-    numbered = worked or [place for place, s in enumerate(sentences) if s.numbers and place not in critical]
+    if worked and worked[0] < critical[0] and starts and starts[0] <= worked[0]:
+        closing = sentences[-1].lower
+        concludes = "answer" in closing and not _CRITIQUE.search(closing)
+        return sentences[: critical[0]] + sentences[-1:] * concludes
+    numbered = worked or [place for place, s in enumerate(sentences) if s.numbers and place not in others]
     starts = [place for place in starts if place >= critical[0] and numbered and place <= numbered[-1]]
     headings = [place for place in starts if _is_heading(sentences[place])]
-    start = (headings or [place for place in starts if place not in critical] or [0])[0]
-    if (
-        not start
-        and _CRITIQUE_HEADING.search(sentences[critical[0]].lower)
-        and worked[:1] < critical[:1]
-        and worked
-    ):
-        return sentences[: critical[0]]
+    start = (headings or [place for place in starts if place not in others] or [None])[0]
+    if start is None:
+        if worked and worked[0] < critical[0] and _CRITIQUE_HEADING.search(sentences[critical[0]].lower):
+            return sentences[: critical[0]]
+        start = _end_of_retelling(sentences, critical[0])
     kept, dropping = [], False
     for place in range(start, len(sentences)):
         if not sentences[place].aside:
-            dropping = place in critical and place not in starts
+            dropping = place in others and not (place == start and place in starts)
         if not dropping:
             kept.append(sentences[place])
     return kept
 
 
+def _end_of_retelling(sentences: list[Sentence], first: int) -> int:
+    """Where the speaker's own work starts, if the opening critique retells a solution all the way through."""
+    results = [
+        (place, chain.sides[-1].value)
+        for place, sentence in enumerate(sentences)
+        for chain in sentence.chains
+        if chain.links and chain.sides[0].expression.operands
+    ]
+    if not results or first > results[0][0]:
+        return 0
+    final = results[-1]
+    again = [
+        place
+        for place, value in results
+        if value == final[1] and sentences[place].line < sentences[final[0]].line
+    ]
+    retold = again and any(
+        re.search(r"\byou", s.lower) and s.numbers for s in sentences[first : again[0] + 1]
+    )
+    return again[0] + 1 if retold else 0
+
+
 def _is_heading(sentence: Sentence) -> bool:
     match = _OWN.search(sentence.lower)
     return bool(match and match.start() < 12 and (len(sentence.tokens) < 9 or ":" in sentence.text[:45]))
-
-
-def _conclusion(sentences: list[Sentence]) -> list[Sentence]:
-    return [s for s in sentences[-1:] if "answer" in s.lower and not _CRITIQUE.search(s.lower)]
 
 
 def _after_contrast(sentences: list[Sentence]) -> list[Sentence]:

@@ -1,0 +1,44 @@
+"""Decide whether anything leads to the answer, or it is only announced."""
+
+from simstud.labelling.computation import GIVEN, ROUND
+from simstud.labelling.derivation import Derivation
+from simstud.labelling.inference import named_operations
+from simstud.labelling.methods import EXPLORATORY
+from simstud.labelling.profiles import Profile
+from simstud.labelling.sentences import Sentence
+from simstud.labelling.voice import is_summary
+
+_STEPS_EXAMINED = 50
+
+
+def shows_work(sentences: list[Sentence], derivation: Derivation, profile: Profile) -> bool:
+    """Written steps, named operations, an equation, a table or a graph all count."""
+    root = derivation.root
+    steps = [node for node in root.walk() if node.operands and node.op != ROUND] if root else []
+    examined = (*steps[:_STEPS_EXAMINED], *derivation.steps[:_STEPS_EXAMINED])
+    grounded = [step for step in examined if any(node.op == GIVEN for node in step.walk())]
+    stated = {token.value for sentence in sentences for token in sentence.numbers}
+    if root and grounded and any(not step.guess for step in steps):
+        return (
+            root.doubt < 2.5
+            or len(stated) > 3
+            or len(sentences) > 1
+            or any(n.op == GIVEN for n in root.operands)
+        )
+    if is_summary(sentences):
+        return False
+    instructions = [ops for sentence in sentences if (ops := named_operations(sentence))]
+    if root and steps:
+        reaches = any(node.value in stated and node.op != GIVEN for node in root.operands)
+        named = [any(step.op in ops for ops in instructions) for step in steps]
+        if root.guess < 1 or (reaches and root.guess < 3) or all(named) or (any(named) and root.doubt < 3):
+            return True
+    if profile.traits["equations"]:
+        return True
+    if profile.traits["methods"].keys() & EXPLORATORY:
+        return len(stated) > 1
+    if not any(not step.guess for step in derivation.steps) and len(instructions) > 1:
+        return any(sentence.lower.startswith(("hint", "subproblem")) for sentence in sentences)
+    # Speech skips steps, so new numbers on the way count. Written steps that lead elsewhere do not.
+    on_the_way = {step.value for step in grounded if step.value in stated and step.guess}
+    return len(on_the_way - {root.value if root else None}) > 1

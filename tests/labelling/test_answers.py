@@ -1,0 +1,168 @@
+from fractions import Fraction
+
+import pytest
+
+from simstud.labelling import check_work, label_text, parse_answer
+from simstud.problems.schema import Problem
+
+TANK = Problem(
+    id="tank",
+    text="A pump moves 40 liters in 2 hours. How long does it take to move 45 liters?",
+    answer="9/4",
+)
+PENS = Problem(id="pens", text="Six pens cost $9. How much do 15 pens cost?", answer="22.5")
+RISE = Problem(id="rise", text="A fee rose from $50 to $59. What was the percent increase?", answer="18%")
+VANS = Problem(id="vans", text="A van seats 8. How many vans do 50 people need? Round up.", answer="7")
+RATE = Problem(
+    id="rate", text="Ida's line is y=3x+5. Max's passes (0, 1) and (2, 11). What is Max's slope?", answer="5"
+)
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (TANK, "It takes 2 1/4 hours."),
+        (TANK, "It takes 2¼ hours."),
+        (TANK, r"$t = 2\tfrac{1}{4}$"),
+        (TANK, r"\boxed{\dfrac{18}{8}}"),
+        (TANK, "She waits 135 minutes for the 45 liters."),
+        (TANK, "That is 2 hours and 15 minutes."),
+        (TANK, "2 hr 15 min"),
+        (TANK, "two and a quarter hours"),
+        (TANK, "It's nine fourths of an hour."),
+        (TANK, "two point two five hours, I think"),
+        (TANK, "The time is 2,25 hours."),
+        (TANK, "It takes 9/4 hours, or about 2.3 hours."),
+        (TANK, "It takes 2.25 hours, which is 15 minutes longer than before."),
+        (TANK, "It takes 2.25 hours because the pump moves 20 liters per hour."),
+        (TANK, "It takes 2.25 hours, not 2.5 hours."),
+        (TANK, "**Answer:**\n\n\\[ \\frac{9}{4} \\text{ hours} \\]"),
+        (TANK, "Answer: 2.25 hours\n\nExplanation: the rate is 40 / 2 = 20 liters per hour."),
+        (TANK, "Step 1: Find the rate\nr = 40/2 = 20\nStep 2: Divide\nt = 45 / 20"),
+        (TANK, "45 / 20 = 2.25 hours.\n\nLet's verify:\n2.25 * 20 = 45\n45 - 40 = 5"),
+        (TANK, "<think>It must be 3 hours.</think>It takes 2.25 hours."),
+        (TANK, "The answer is 2 hours. Wait, I dropped 5 liters. 45 / 20 = 2.25 hours."),
+        (TANK, "The rate is \\boxed{20} liters an hour, so it takes 45 / 20 = 2.25 hours."),
+        (TANK, "La bomba tarda 45 / 20 = 2.25 horas."),
+        (PENS, "They cost $22.50."),
+        (PENS, "twenty-two dollars and fifty cents"),
+        (PENS, "2250 cents"),
+        (PENS, "One is 9 / 6 = 1.5 dollars, so 1.5 * 15 = 22.5 dollars."),
+        (PENS, "15 / 6 = 2.5 and 9 * 2.5 = 22.5"),
+        (PENS, "The total is $22.50 for 15 pens at $1.50 each."),
+        (PENS, "So $1.50 per pen comes to $\\$22.50$."),
+        (PENS, "15 pens cost 15*1.5 = $<<15*1.5=22.5>>22.50\n#### 22.5"),
+        (PENS, "Subproblem 1: Price one pen.\nAnswer: $1.50\nSubproblem 2: Price 15.\nAnswer: $22.50"),
+        (PENS, "The cost is $22.50. I hope this helps! Ask if you have 1 more question."),
+        (RISE, "It rose 18 percent."),
+        (RISE, "9/50 = 0.18"),
+        (RISE, r"\boxed{18}"),
+        (RISE, "That is an 18% increase, or $9."),
+        (VANS, "50 / 8 = 6.25, round up to 7"),
+        (VANS, "50 / 8 = 6.25, so they need seven."),
+        (VANS, r"\lceil 50/8 \rceil = 7"),
+        (VANS, "They need 7 vans, with 6 seats to spare."),
+        (VANS, "They need 7 vans, since 6 vans would seat only 48."),
+        (RATE, "Max's slope is 5, while Ida's is 3."),
+        (RATE, "11 = 2m + 1, so m = 5 and his line is y = 5x + 1."),
+        (RATE, "(11 - 1) / 2 = 5. Ida's slope is 3, so Max's line is steeper."),
+    ],
+)
+def test_a_right_answer_in_any_form(problem, text):
+    label = label_text(problem, text)
+    assert label.answer_correct, label
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "reason"),
+    [
+        (TANK, "It takes 2.25 minutes.", "wrong unit"),
+        (TANK, "It takes 2.25 liters.", "wrong unit"),
+        (TANK, "It takes 2 hours and 25 minutes.", "not 9/4"),
+        (TANK, "It takes 1/4 hours.", "not 9/4"),
+        (TANK, "It takes about 2.3 hours.", "a rounding of 9/4"),
+        (TANK, "It takes 2.25 or 3 hours.", "two answers"),
+        (TANK, "45 / 20 = 2.25, and adding the first 2 hours makes 4.25 hours.", "4.25"),
+        (TANK, "<think>It takes 2.25 hours, but let me see", "no final answer"),
+        (TANK, "I cannot solve this.", "no final answer"),
+        (PENS, "They cost -22.5 dollars.", "-22.5"),
+        (PENS, "They cost $2,250.", "2250"),
+        (PENS, "They cost 22.5 cents.", "wrong unit"),
+        (PENS, "15 * 1.5 = 22.5, and with the first six that is $31.50.", "31.5"),
+        (RISE, "It rose by 0.18%.", "0.18%"),
+        (VANS, "50 / 8 = 6.25 vans", "6.25"),
+        (VANS, "Rounding up would give 7, but I round down. Answer: 6", "is 6"),
+        (RATE, "Ida's intercept is 5. Max's slope is 11 / 2 = 5.5.", "5.5"),
+    ],
+)
+def test_a_wrong_answer_says_why(problem, text, reason):
+    label = label_text(problem, text)
+    assert (label.answer_correct, label.correct, label.strategy) == (False, False, None)
+    assert reason in label.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("15/4", "15/4"),
+        ("3 3/4 hours", "15/4"),
+        ("$1,250.50", "1250.5"),
+        ("12.5%", "1/8"),
+        ("-4", "-4"),
+        ("x = 7", "7"),
+        (r"\frac{3}{40}", "3/40"),
+        ("forty-five", "45"),
+        ("0.333...", "1/3"),
+        ("88 m^2", "88"),
+        ("1e3", "1000"),
+    ],
+)
+def test_parse_answer(text, value):
+    assert parse_answer(text) == Fraction(value)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Tasha", "Plan 2", "x = 2 or x = 3", "y = 4x + 1", "1/0", "9^9^9^9", "(2, 3)"]
+)
+def test_parse_answer_takes_one_number_only(text):
+    assert parse_answer(text) is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "text", "right"),
+    [
+        ("x = 2 or x = 3", "(x - 2)(x - 3) = 0, so x = 3 or x = 2.", True),
+        ("x = 2 or x = 3", "(x - 2)(x - 3) = 0\nx = 2\nx = 3", True),
+        ("x = 2 or x = 3", "The roots are 2 and 4.", False),
+        ("x = 2 or x = 3", "So x = 2.", False),
+        ("(2, 3)", "The lines meet at (2, 3).", True),
+        ("(2, 3)", "The lines meet at (3, 2).", False),
+        ("y = 4x + 1", "The line is y = 1 + 4x.", True),
+        ("y = 4x + 1", "The line is y = 4x - 1.", False),
+        ("25π", "The area is 5^2 * π = 25π.", True),
+        ("Tasha", "8 / 2 = 4 is more than 2, so Tasha is faster than Zach.", True),
+        ("Tasha", "Zach is faster than Tasha.", False),
+        ("Tasha", "Answer: Zach", False),
+        ("Plan B", "Plan A costs 30 and Plan B costs 25. Plan B is cheaper.", True),
+        ("Plan B", "Plan A is cheaper than Plan B.", False),
+        ("yes", "Yes, because 6 / 2 = 3 and 9 / 3 = 3.\nThe ratios match.", True),
+        ("yes", "No, the ratios differ.", False),
+    ],
+)
+def test_answers_that_are_not_one_number(answer, text, right):
+    label = label_text(
+        Problem(id="p", text="Tasha and Zach compare results. Which holds?", answer=answer), text
+    )
+    assert label.answer_correct is right
+    assert right or "compared as" in label.reason
+
+
+def test_equal_answers_have_one_value():
+    texts = ["135 minutes", "2.25 hours", "t = 9/4", "2 hours and 15 minutes"]
+    assert {check_work(TANK.text, text).value for text in texts} == {"2.25"}
+
+
+def test_without_an_expected_answer_a_sound_solution_still_has_a_strategy():
+    label = label_text(PENS.model_copy(update={"answer": None}), "9 / 6 = 1.5 and 1.5 * 15 = 22.5")
+    assert (label.answer, label.answer_correct, label.correct) == ("22.5", None, None)
+    assert label.strategy == "other:(9/6)*15"

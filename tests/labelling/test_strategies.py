@@ -1,0 +1,188 @@
+import pytest
+
+from simstud.labelling import OTHER, UNCLEAR, check_work, label_text
+from simstud.problems.load import load_problems
+from simstud.problems.schema import Problem, Strategy
+
+BUILT_IN = {problem.id: problem for problem in load_problems()}
+RICE = Problem(
+    id="rice",
+    text="A cook uses 6 cups of rice for 8 guests. How many cups does she need for 20 guests?",
+    answer="15",
+    strategies=(
+        Strategy(
+            id="unit",
+            description="Find the rice for one guest, then multiply.",
+            examples=("Each guest gets 6 / 8 = 0.75 cups, so 20 guests get 0.75 * 20 = 15 cups.",),
+        ),
+        Strategy(
+            id="scale",
+            description="Find how many times larger the party is, and scale the rice.",
+            examples=("20 / 8 = 2.5 times as many guests need 2.5 * 6 = 15 cups.",),
+        ),
+        Strategy(
+            id="proportion",
+            description="Set two ratios equal and solve.",
+            examples=("6/8 = x/20, so 8x = 120 and x = 15 cups.",),
+        ),
+        Strategy(
+            id="graph",
+            description="Read the answer from a graph.",
+            examples=("Plot (8, 6) and draw the line from the origin. It passes (20, 15), so 15 cups.",),
+        ),
+    ),
+)
+LONG_DEBATE_TURN = r"""### Critique of Your Solution
+Your solution finds the rice per guest, which is clear:
+\[ \frac{6}{8} = 0.75, \quad 0.75 \times 20 = 16 \]
+However, it needs decimals.
+
+### New Solution: Scaling
+1. **Compare the parties:** \( \frac{20}{8} = 2.5 \)
+2. **Scale the rice:**
+   \[ 6 \times 2.5 = 15 \]
+
+### Conclusion
+She needs **15 cups**.
+
+### Why This Is Different
+1. **Method:** Your solution uses a unit rate of 0.75, while mine uses a factor of 2.5.
+2. **Steps:** There are 2 of them."""
+
+
+@pytest.mark.parametrize(
+    ("strategy", "text"),
+    [
+        (
+            "unit",
+            r"\[ \frac{6 \text{ cups}}{8 \text{ guests}} = \frac{3}{4} \] \[ 20 \cdot \frac{3}{4} = \boxed{15} \]",
+        ),
+        ("unit", "Um, six over eight is three quarters of a cup each, and times twenty that's fifteen cups."),
+        ("unit", "One guest eats 3/4 of a cup, so 20 guests eat 15 cups."),
+        ("unit", "Step 1: Rice for a guest\n6 / 8 = 0.75\nStep 2: Rice for all\n0.75 * 20 = 15"),
+        ("unit", "Step 1: Rice for a guest\nr = 6 / 8\nStep 2: Rice for all\ntotal = r * 20"),
+        ("unit", "6 / 8 = 0.75 and 0.75 * 20 = 15 cups. Check: 20 / 8 = 2.5 and 2.5 * 6 = 15."),
+        ("unit", "6 / 8 = 0.75 and 0.75 * 20 = 15 cups.\nAlternatively, 6/8 = x/20 gives x = 15."),
+        ("unit", "The answer is 15 cups. Each guest needs 6 / 8 = 0.75, and 0.75 * 20 = 15."),
+        (
+            "unit",
+            "Subproblem 1: How much does a guest eat?\nHint: Divide the cups by the number of guests.\n"
+            "Feedback: You divided 8 by 6, but you should divide 6 by 8.\nSubproblem 2: How much do all eat?\n"
+            "Hint: Multiply that by 20.\nFeedback: Your answer added instead.\nAnswer: 15",
+        ),
+        ("scale", "6 * (20/8) = 15"),
+        ("scale", "twenty is two and a half times eight so six times two and a half, fifteen cups"),
+        ("scale", "Instead of a unit rate or a proportion, scale up: 20 ÷ 8 = 2.5 x 6 = 15"),
+        ("scale", "Your 6 / 8 = 0.7 is a slip. I would use 20 / 8 = 2.5, and 2.5 * 6 = 15 cups."),
+        ("scale", LONG_DEBATE_TURN),
+        (
+            "scale",
+            "I like your approach. You found 6 / 8 = 0.75 per guest. Then 0.75 * 20 = 15. That is right.\n\n"
+            "Now consider the size of the party. It is 20 / 8 = 2.5 times larger, so 6 * 2.5 = 15 cups.",
+        ),
+        (
+            "scale",
+            "**My solution:** 20 / 8 = 2.5 and 6 * 2.5 = 15 cups.\n\n"
+            "**Critique:** you wrote 6 / 8 = 0.85.\nThat gave 0.85 * 20 = 17 cups.",
+        ),
+        (
+            "proportion",
+            r"$$\frac{8}{6} = \frac{20}{c}$$ Cross-multiplying, $8c = 6 \times 20$, so $c = \frac{120}{8} = 15$.",
+        ),
+        ("proportion", "six is to eight as x is to twenty, so x is fifteen"),
+        (
+            "graph",
+            "I graphed cups against guests. At 20 guests the line through (0,0) and (8,6) is at 15 cups.",
+        ),
+    ],
+)
+def test_one_example_for_each_strategy_is_enough(strategy, text):
+    label = label_text(RICE, text)
+    assert (label.strategy, label.correct) == (strategy, True), label
+
+
+def test_methods_outside_the_codebook_group_by_computation():
+    per_cup = ["A cup feeds 8 / 6 = 4/3 guests, so 20 / (4/3) = 15 cups.", r"$20 \div \frac{8}{6} = 15$ cups"]
+    overshoot = "24 guests need 6 * 3 = 18 cups. 4 guests need 6 / 2 = 3 cups. 18 - 3 = 15 cups."
+    first, second, third = (label_text(RICE, text).strategy for text in (*per_cup, overshoot))
+    assert first == second == "other:20/(8/6)"
+    assert third.startswith(OTHER) and third != first
+
+
+def test_the_key_ignores_wording_and_order_but_not_grouping():
+    def key(text):
+        return check_work(RICE.text, text).key
+
+    assert key("6/8 = 0.75, 20 * 0.75 = 15") == key("Take (6 ÷ 8) × 20 = 15 cups.") == "(6/8)*20"
+    assert key("6 * 20 = 120, 120 / 8 = 15") == "(20*6)/8"
+    assert key("6/8 = x/20, x = 15") == key("c/20 = 6/8, so c = 15") != key("8/20 = 6/x, x = 15")
+    assert key("First find the rice for one guest.\n6 / 8 = 0.75") == "6/8"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She needs 15 cups.",
+        "She uses 6 cups for 8 guests. For 20 guests the answer is 15 cups.",
+        "2 + 2 = 4, so the answer is 15 cups.",
+        "15.37 - 0.37 = 15 cups",
+        "### Final Summary\nWe found three methods: a unit rate of 0.75, a scale factor of 2.5, and a graph. "
+        "All methods give 15 cups for 20 guests.",
+        "Your solution, 6 / 8 = 0.75 and 0.75 * 20 = 15, is correct. The answer is 15 cups.",
+    ],
+)
+def test_a_right_answer_without_work_is_not_a_solution(text):
+    label = label_text(RICE, text)
+    assert (label.answer_correct, label.correct, label.strategy) == (True, False, None)
+    assert label.reason == "no work leads to the answer"
+
+
+def test_a_right_answer_with_a_false_step_is_not_a_solution():
+    label = label_text(RICE, "6 / 8 = 0.65, so she needs 15 cups.")
+    assert (label.answer_correct, label.steps_correct, label.correct, label.strategy) == (
+        True,
+        False,
+        False,
+        None,
+    )
+    assert label.reason == "false step: 6 / 8 = 0.65"
+
+
+def test_twins_are_unclear_until_a_cue_tells_them_apart():
+    example = ("6 / 8 = 0.75 and 0.75 * 20 = 15",)
+    twins = (Strategy(id="a", examples=example), Strategy(id="b", examples=example))
+    text = "With my fingers, 6 / 8 = 0.75 and 0.75 * 20 = 15"
+    label = label_text(RICE.model_copy(update={"strategies": twins}), text)
+    assert (label.strategy, label.correct) == (UNCLEAR, True)
+    cued = (twins[0], twins[1].model_copy(update={"cues": ("finger",)}))
+    label = label_text(RICE.model_copy(update={"strategies": cued}), text)
+    assert label.strategy == "b" and "cue: finger" in label.evidence
+
+
+def test_formulas_alone_define_a_strategy():
+    strategies = (Strategy(id="a", formulas=("(6/8) * 20",)), Strategy(id="b", formulas=("(20/8) * 6",)))
+    problem = RICE.model_copy(update={"strategies": strategies})
+    assert label_text(problem, "2.5 times the guests, so 2.5 x 6 = 15 cups").strategy == "b"
+
+
+def test_student_shares_never_sway_a_label():
+    problem = BUILT_IN["7.1"]
+    flat = tuple(strategy.model_copy(update={"student_share": None}) for strategy in problem.strategies)
+    text = "3.6 x 3 = 10.8"
+    assert label_text(problem, text) == label_text(problem.model_copy(update={"strategies": flat}), text)
+    assert label_text(problem, text).strategy == UNCLEAR
+
+
+@pytest.mark.parametrize("problem", BUILT_IN.values(), ids=BUILT_IN)
+def test_each_built_in_example_gets_its_own_strategy(problem):
+    for strategy in problem.strategies:
+        for text in strategy.examples:
+            assert label_text(problem, text).strategy == strategy.id, text
+
+
+def test_a_reworded_built_in_problem_keeps_the_built_in_examples():
+    original = BUILT_IN["8.2"]
+    bare = tuple(Strategy(id=s.id, name=s.name) for s in original.strategies)
+    text = "A rider does 25 miles in 2.5 hours, or 10 miles per hour. How far does she go in 7.25 hours?"
+    reworded = Problem(id="8.2", text=text, answer="72.5", strategies=bare)
+    assert label_text(reworded, "25 / 2.5 = 10, and 10 * 7.25 = 72.5 miles").strategy == "recompute-mph"
