@@ -1,7 +1,7 @@
 """The label that each solution of a run carries: a person's, else the judge's, else the rules'."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -94,7 +94,12 @@ class Labels:
     @cached_property
     def final(self) -> dict[str, Label]:
         problem_of = {id: solution.problem for id, solution in self.solutions.items()}
-        return with_peoples_labels(self.automatic, self.human, problem_of)
+        named = {
+            id
+            for id, votes in self._votes.items()
+            if any(is_other(self._decisions[name][id].strategy) for name in votes)
+        }
+        return with_peoples_labels(self.automatic, self.human, problem_of, named - set(self.disputed))
 
     @property
     def notices(self) -> list[str]:
@@ -170,18 +175,22 @@ class Labels:
 
 
 def with_peoples_labels(
-    automatic: Mapping[Key, Label], by_hand: Mapping[Key, Label], problem_of: Mapping[Key, str]
+    automatic: Mapping[Key, Label],
+    by_hand: Mapping[Key, Label],
+    problem_of: Mapping[Key, str],
+    named: Container[Key] = (),
 ) -> dict[Key, Label]:
     """When people name a method that was found automatically, its other solutions take the name too.
 
-    Otherwise reviewing part of the group would make one method count as two.
+    Otherwise reviewing part of the group would make one method count as two. `named` are the solutions
+    that people gave a new name, which the codebook may have gained since.
     """
     groups = {
         id: (problem_of[id], label.strategy) for id, label in automatic.items() if is_other(label.strategy)
     }
     names = defaultdict(set)
     for id, label in by_hand.items():
-        if id in groups and is_other(label.strategy):
+        if id in groups and (is_other(label.strategy) or id in named):
             names[groups[id]].add(label.strategy)
     renamed = {
         id: replace(automatic[id], strategy=next(iter(names[group])))

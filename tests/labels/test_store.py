@@ -213,3 +213,12 @@ def test_an_audit_sample_is_seeded_stratified_and_fair(make_run, problems):
     assert len(chances) == 15
     assert all(abs(count / 400 - 0.4) < 0.09 for count in chances.values())
     assert len(queues.audit_sample(run, 99)) == 15
+
+
+def test_a_named_group_follows_its_name_into_the_codebook(make_run, problems):
+    run, ids = make_run("[other:k1] a", "[other:k1] b", "[other:k2] c", "[other:k2] d")
+    Person(run, "ana").decide(ids[0], "other:table")
+    Person(run, "ana").decide(ids[2], "rate")
+    strategies = [{"id": "table"}, {"id": "rate"}]
+    labels = labels_for(run, [type(problems[0])(**problems[0].model_dump() | {"strategies": strategies})])
+    assert [labels[id].strategy for id in ids] == ["table", "table", "rate", "other:k2"]
