@@ -152,7 +152,8 @@ def markdown(grids: Sequence[Grid], notes: Sequence[str]) -> str:
     blocks = []
     for grid in grids:
         rule = [":--" if place < grid.labels else "--:" for place in range(len(grid.header))]
-        lines = [map(entry, grid.header), rule, *(map(entry, row) for row in grid.rows if row)]
+        gap = [""] * len(grid.header)
+        lines = [map(entry, grid.header), rule, *(map(entry, row or gap) for row in grid.rows)]
         legend = [f"{'bold' if mark == 'best' else 'italic'}: {words}" for mark, words in _legend(grid)]
         blocks += [
             f"### {_for_markdown(grid.title)}",

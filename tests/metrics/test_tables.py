@@ -177,3 +177,8 @@ def test_scoring_without_intervals_imports_nothing_heavy(solutions):
     )
     ran = subprocess.run([sys.executable, "-c", code, solutions(TWO)], capture_output=True)
     assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+def test_markdown_keeps_the_gap_between_blocks_that_are_ranked_alone(solutions):
+    lines = to_markdown(score(solutions({t: {"3": "unit-price"} for t in ("tot", "grounded")}))).splitlines()
+    assert [line.split("|")[1].strip() for line in lines[4:7]] == ["tot", "", "grounded†"]
