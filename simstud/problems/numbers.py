@@ -41,6 +41,11 @@ def read_answer(value: Any, row: Row) -> str | None:
                 f"commas. Write {re.sub('[.,]', '', number)} or {number}0."
             )
     elif _DECIMAL_COMMA.fullmatch(number) and not before.endswith(("(", "[", "{")):
+        if "=" in before and not row.decimal_commas:
+            raise InputError(
+                f"{what} {text!r} could be a decimal or two values. "
+                f"Write {number.replace(',', '.')} or {number.replace(',', ', ')}."
+            )
         number = number.replace(".", "").replace(",", ".")
     return before + number + after
 

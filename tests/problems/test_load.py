@@ -277,3 +277,11 @@ def test_any_shape_loads_or_is_refused(load, record):
         assert "any.json" in str(error)
     else:
         assert sum(s.student_share or 0 for s in problem.strategies) in (0, pytest.approx(1))
+
+
+def test_two_roots_are_not_taken_for_a_decimal(tmp_path):
+    (path := tmp_path / "roots.csv").write_text('text,answer\nSolve it.,"x=2,3"\n')
+    with pytest.raises(InputError, match=r"row 2.*a decimal or two values"):
+        load_problems(path)
+    path.write_text("text;answer\nSolve it.;x=2,3\n")
+    assert load_problems(path)[0].answer == "x=2.3"
