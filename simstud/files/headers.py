@@ -49,6 +49,7 @@ class Headers:
                 or [i for i in indexes if squash(headers[i]).endswith("id")]
                 or indexes
             )
+            best = [i for i in best if not headers[i].startswith("_")] or best  # a database's own `_id`
             if len(best) > 1:
                 both = " and ".join(repr(headers[i]) for i in best[:2])
                 raise InputError(f"{where}: {both} could each be `{name}`. Name exactly one of them {name}.")

@@ -10,18 +10,19 @@ from simstud.errors import InputError, unknown
 from simstud.files.headers import lacks
 from simstud.files.rows import Row, read_rows
 from simstud.files.values import WrittenNumber, as_id, as_text, as_words, refuse_spoiled, shorten
+from simstud.labelling.verdicts import OTHER
 from simstud.problems.schema import Problem
 
 _SPELLINGS = {
     "problem": ("problem id", "problem number", "problem no", "question", "question id", "question number"),
     "text": ("solution", "solution text", "student solution", "response", "student response", "work"),
     "strategy": ("strategy id",),
-    "id": ("solution id",),
+    "id": (),
     "model": (),
     "technique": (),
 }
 _ALIASES = {alias: name for name, others in _SPELLINGS.items() for alias in (name, *others)}
-_NULLS = {"", "null", "none", "na", "nan"}
+_NULLS = {"null", "none", "na", "nan"}
 
 
 def read_solutions(
@@ -33,7 +34,19 @@ def read_solutions(
     """
     index = ProblemIndex(problems)
     rows = read_rows(path, ["problem"], {**_ALIASES, **aliases})
-    return [replace(row, fields=row.fields | _cleaned(row, index)) for row in rows]
+    rows = [replace(row, fields=row.fields | _cleaned(row, index)) for row in rows]
+    _spell_alike(rows)
+    return rows
+
+
+def _spell_alike(rows: Iterable[Row]) -> None:
+    """`other:Guess and check` and `other: guess-and-check` are one method, and take the first spelling."""
+    spellings: dict[tuple[str, str], str] = {}
+    for fields in (row.fields for row in rows):
+        word, colon, name = (fields.get("strategy") or "").partition(":")
+        if word.lower() + colon == OTHER:
+            key = fields["problem"], label_key(OTHER + name.strip())
+            fields["strategy"] = spellings.setdefault(key, OTHER + name.strip())
 
 
 def _cleaned(row: Row, index: "ProblemIndex") -> dict[str, Any]:
@@ -58,7 +71,8 @@ def _strategy(row: Row, problem: Problem) -> str | None:
         return written
     if row.from_sheet:
         refuse_spoiled(value, what)
-    if written.lower() in _NULLS:
+    # JSON has a null of its own, so there "none" is an id like any other.
+    if not written or (row.from_sheet and written.lower() in _NULLS):
         return None
     name = label_key(written)
     meant = [s.id for s in problem.strategies if label_key(s.id) == name]

@@ -20,6 +20,9 @@ _DATE = re.compile(
 )
 _SHEET_ERROR = re.compile(r"#(?:NAME\?|DIV/0!|VALUE!|REF!|NUM!|NULL!|N/A|#+)")
 
+_TRUTHS = dict.fromkeys(("true", "yes", "y", "1", "1.0", "correct", "right"), True)
+_TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "0.0", "incorrect", "wrong"), False)
+
 
 class WrittenNumber(float):
     """A decimal that remembers its digits, since id 2.10 is not id 2.1."""
@@ -74,6 +77,11 @@ def refuse_spoiled(value: Any, what: str) -> None:
         )
     if _SHEET_ERROR.fullmatch(text):
         raise InputError(f"{what} is the spreadsheet error {text}. Type the value again.")
+
+
+def truth(value: Any) -> bool | None:
+    """A yes or a no as people and programs write it, or None for anything else."""
+    return _TRUTHS.get(str(value).strip().lower())
 
 
 def is_blank(value: Any) -> bool:

@@ -13,10 +13,12 @@ from simstud.labelling.verdicts import UNCLEAR, Label
 from simstud.labels.given import (
     KEPT,
     check_strategy,
+    contradicts,
+    failure,
     given_label,
     labelled_row,
     source_of,
-    truth,
+    strategy_of,
     unless_failed,
 )
 from simstud.labels.judge import Judge, JudgeReport
@@ -25,6 +27,7 @@ from simstud.labels.people import Problems, problem_set
 from simstud.labels.records import FOLDER
 from simstud.labels.rules import failed, label_texts, refused
 from simstud.labels.store import Labels, with_peoples_labels
+from simstud.problems.schema import Problem
 from simstud.runs.reading import Run
 
 if TYPE_CHECKING:
@@ -128,7 +131,10 @@ def _label_file(path: Path, problems: Problems, judge: Judge | None, relabel: bo
         wanted = {
             n: case
             for n, case in enumerate(cases)
-            if n not in by_hand and case.text.strip() and (judge.everything or rules[n].strategy == UNCLEAR)
+            if n not in by_hand
+            and not failure(rows[n])
+            and case.text.strip()
+            and (judge.everything or rules[n].strategy == UNCLEAR)
         }
         known = [(case, by_hand.get(n, case.rules).strategy) for n, case in enumerate(cases) if case.text]
         folder = path.with_name(f"{path.name}.{FOLDER}")
@@ -141,7 +147,11 @@ def _label_file(path: Path, problems: Problems, judge: Judge | None, relabel: bo
     final = with_peoples_labels(automatic, by_hand, {n: problem.id for n, problem in enumerate(codebooks)})
     labelled = [labelled_row(row, final[n]) for n, row in enumerate(rows)]
     failures = _failures({row.where: final[n] for n, row in enumerate(rows)})
-    notices = [*_given_notices([rows[n] for n in given]), _displaced(rows, labelled), failures]
+    notices = [
+        *_given_notices([(rows[n], codebooks[n]) for n in given]),
+        _displaced(rows, labelled),
+        failures,
+    ]
     return Labelled(labelled, list(filter(None, notices)), report)
 
 
@@ -165,15 +175,15 @@ def _failures(labels: dict[str, Label]) -> str | None:
     )
 
 
-def _given_notices(rows: list[Row]) -> list[str]:
+def _given_notices(rows: list[tuple[Row, Problem]]) -> list[str]:
     if not rows:
         return []
-    nulls = sum(row.fields["strategy"] is None for row in rows)
+    nulls = sum(strategy_of(row, problem) is None for row, problem in rows)
     notices = [
         f"Rows that keep the label they came with: {len(rows)}, of which {nulls} have no strategy and so are "
         "incorrect. Add --relabel to label them afresh."
     ]
-    if clashes := [r for r in rows if truth(r.fields.get("correct")) is (r.fields["strategy"] is None)]:
+    if clashes := [row for row, problem in rows if contradicts(row, problem)]:
         notices.append(
             f"Rows whose `correct` contradicts their `strategy`: {len(clashes)} (first: {clashes[0].where}). "
             "The strategy decides."

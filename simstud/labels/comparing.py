@@ -102,7 +102,7 @@ def _of_run(labels: Labels, names: list[str]) -> Agreement:
 
 def _of_file(path: Path, problems: Mapping[str, Problem], notices: list[str]) -> dict[str, _Said]:
     """By id. Rows without one are matched by their text."""
-    rows = read_solutions(path, problems.values())
+    rows = read_solutions(path, problems.values(), {"solution id": "id"})
     if not any("strategy" in row.fields for row in rows):
         raise InputError(
             f"{path} has no `strategy` field. Run `simstud label` on it, or import it as a sheet."
@@ -112,6 +112,11 @@ def _of_file(path: Path, problems: Mapping[str, Problem], notices: list[str]) ->
         notices.append(
             f"{path}: rows left out for having no label: {len(rows) - len(labelled)}. "
             "In a sheet, write `incorrect` for an incorrect solution."
+        )
+    if kept := sum(row.fields.get("source") == "imported" for row in labelled):
+        notices.append(
+            f"{path}: rows whose label `simstud label` only copied from its input: {kept}. If that input is "
+            "the other file, this is its agreement with itself: label it again with --relabel."
         )
     found: dict[str, _Said] = {}
     seen: Counter[str] = Counter()

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from simstud.errors import InputError, unknown
 from simstud.files.rows import Row
-from simstud.files.values import is_blank
+from simstud.files.values import is_blank, truth
 from simstud.labelling.verdicts import OTHER, UNCLEAR, Label, Source
 from simstud.labels.records import INCORRECT, overrule
 from simstud.problems.schema import Problem
@@ -31,12 +31,21 @@ def source_of(row: Row) -> Source | None:
     return "imported"
 
 
+def strategy_of(row: Row, problem: Problem) -> str | None:
+    """The row's own strategy, or None if it calls the solution incorrect."""
+    strategy: str | None = row.fields["strategy"]
+    return None if strategy == INCORRECT and all(s.id != INCORRECT for s in problem.strategies) else strategy
+
+
+def contradicts(row: Row, problem: Problem) -> bool:
+    """Whether the row's `correct` says the opposite of its strategy."""
+    return truth(row.fields.get("correct")) is (strategy_of(row, problem) is None)
+
+
 def given_label(row: Row, problem: Problem, source: Source, rules: Label) -> Label:
     """The row's own label. What the row does not say, such as the answer found, comes from the rules."""
-    fields, strategy = row.fields, row.fields["strategy"]
+    fields, strategy = row.fields, strategy_of(row, problem)
     reason = "Labelled incorrect in the input." if is_blank(fields.get("reason")) else str(fields["reason"])
-    if strategy == INCORRECT and not any(s.id == INCORRECT for s in problem.strategies):
-        strategy = None
     label = overrule(rules, problem, strategy, source, reason, tuple(_lines(fields.get("evidence"))))
     if not is_blank(fields.get("answer")) and "answer_correct" in fields:
         label = replace(label, answer=str(fields["answer"]))
@@ -90,12 +99,11 @@ def _lines(evidence: Any) -> list[str]:
 
 def unless_failed(row: Row, problem: Problem, label: Label) -> Label:
     """A row of `export RUN attempts` may be a reply that was cut off or refused, which is no solution."""
-    status = row.fields.get("status")
-    if status == "ok" or status not in get_args(Status):
+    if not (status := failure(row)):
         return label
     return overrule(label, problem, None, "rules", f"Not a solution: its status is {status}.", ())
 
 
-def truth(value: Any) -> bool | None:
-    words = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
-    return words.get(str(value).strip().lower())
+def failure(row: Row) -> str | None:
+    status = row.fields.get("status")
+    return status if status != "ok" and status in get_args(Status) else None

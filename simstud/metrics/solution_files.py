@@ -3,21 +3,20 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from simstud.errors import InputError, unknown
 from simstud.files.rows import Row
 from simstud.files.solutions import read_solutions
-from simstud.labelling.verdicts import OTHER, UNCLEAR, Source
+from simstud.files.values import truth
+from simstud.labels.given import check_strategy, contradicts, failure, source_of, strategy_of
 from simstud.labels.rules import label_texts
 from simstud.metrics.notes import on_labeller
 from simstud.metrics.tallies import Series, Tally
 from simstud.problems.schema import Problem
-from simstud.runs.records import Status, TechniqueInfo
+from simstud.runs.records import TechniqueInfo
 from simstud.technique.presets import PAPER
 
 UNNAMED = "unknown"
-_FAILURES = tuple(status for status in get_args(Status) if status != "ok")
 
 
 def tally_file(path: Path, problems: Mapping[str, Problem]) -> tuple[list[Series], list[str]]:
@@ -36,28 +35,25 @@ def tally_file(path: Path, problems: Mapping[str, Problem]) -> tuple[list[Series
             tallies[key] = Tally(key[-1])
             series[model, technique].tallies.setdefault(problem.id, []).append(tallies[key])
 
-        if fields.get("status") in _FAILURES:
-            tallies[key].add_failure(fields["status"])
+        if status := failure(row):
+            tallies[key].add_failure(status)
         elif "strategy" in fields:
-            source = fields["source"] if fields.get("source") in get_args(Source) else "imported"
-            tallies[key].add_solution(_strategy(row, problem), source, _truth(fields, "weak") is True)
+            check_strategy(row, problem, "An incorrect solution has null, or the word `incorrect`.")
+            weak = truth(fields.get("weak")) is True
+            tallies[key].add_solution(strategy_of(row, problem), source_of(row) or "imported", weak)
         else:
             unlabelled.append((tallies[key], problem, fields["text"]))
 
     labels = label_texts((problem, text) for _, problem, text in unlabelled)
     for (tally, _, _), label in zip(unlabelled, labels, strict=True):
         tally.add_solution(label.strategy, label.source, label.weak)
-    notes = [*_notes([row for row in rows if "strategy" in row.fields]), *on_labeller(labels, path)]
+    notes = [*_notes([row for row in rows if "strategy" in row.fields], problems), *on_labeller(labels, path)]
     return list(series.values()), notes
 
 
 def _word(fields: Mapping[str, Any], name: str) -> str:
     value = fields.get(name)
     return "" if value is None else str(value).strip()
-
-
-def _truth(fields: Mapping[str, Any], name: str) -> bool | None:
-    return {"true": True, "1": True, "false": False, "0": False}.get(_word(fields, name).lower())
 
 
 def _repeat(fields: Mapping[str, Any]) -> int | str:
@@ -68,28 +64,19 @@ def _repeat(fields: Mapping[str, Any]) -> int | str:
 
 def _info(technique: str) -> TechniqueInfo:
     """A file holds only a technique's name, so a built-in name is taken at its word."""
+    base = technique.partition("[")[0]  # changed settings follow in brackets
+    examples = re.match(r"icl-\w+\[.*\bexamples=(\w+)", technique)
     return TechniqueInfo(
         name=technique,
-        base=technique,
+        base=base,
         settings={},
-        grounded=technique == "grounded",
-        student_examples=technique in ("icl-same", "icl-different"),
-        paper=technique in PAPER or bool(re.fullmatch(r"temperature-[0-9.]+", technique)),
+        grounded=base == "grounded",
+        student_examples=examples[1] != "random" if examples else base in ("icl-same", "icl-different"),
+        paper=base in PAPER or bool(re.fullmatch(r"temperature-(?:[0-9.]+|default)", base)),
     )
 
 
-def _strategy(row: Row, problem: Problem) -> str | None:
-    if row.fields["strategy"] is None:
-        return None
-    name = _word(row.fields, "strategy")
-    choices = [*(strategy.id for strategy in problem.strategies), UNCLEAR]
-    if name in choices or (name.startswith(OTHER) and name != OTHER):
-        return name
-    error = unknown(f"strategy for problem {problem.id}:", name, [*choices, f"{OTHER}KEY"])
-    raise InputError(f"{row.where}: {error} An incorrect solution has null (in CSV, an empty cell).")
-
-
-def _notes(labelled: list[Row]) -> list[str]:
+def _notes(labelled: list[Row], problems: Mapping[str, Problem]) -> list[str]:
     notes = []
     blank = [r for r in labelled if r.from_sheet and not (r.fields["strategy"] or _word(r.fields, "correct"))]
     if blank:
@@ -97,8 +84,7 @@ def _notes(labelled: list[Row]) -> list[str]:
             f"Empty strategy cells count as incorrect solutions: {len(blank)} (first: {blank[0].where}). "
             "Write `unclear` for a correct solution with no label."
         )
-    clashes = [r for r in labelled if _truth(r.fields, "correct") is (r.fields["strategy"] is None)]
-    if clashes:
+    if clashes := [r for r in labelled if contradicts(r, problems[r.fields["problem"]])]:
         notes.append(
             f"Rows whose `correct` contradicts their `strategy`: {len(clashes)} (first: {clashes[0].where}). "
             "The strategy decides, and null is incorrect."

@@ -17,7 +17,7 @@ from simstud.problems.students import StudentSolution, read_students
 
 _EXAMPLES = 3
 _LONGEST_EXAMPLE = 4000
-_NOT_STRATEGIES = {UNCLEAR, "incorrect", "wrong", "blank", "n/a", "-", "?"}
+_NOT_STRATEGIES = {UNCLEAR, "incorrect", "wrong", "blank", "none", "null", "na", "nan", "n/a", "-", "?"}
 _HOW_TO_EDIT = (
     "A draft codebook. Give each strategy a name and a description, and read its examples.",
     "To merge two strategies, add up their counts and shares and join their examples.",

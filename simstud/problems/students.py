@@ -9,7 +9,7 @@ from simstud.errors import InputError
 from simstud.files.headers import MissingField
 from simstud.files.rows import Row, read_rows
 from simstud.files.solutions import ProblemIndex, read_solutions
-from simstud.files.values import as_text, as_words, shorten
+from simstud.files.values import as_text, as_words, shorten, truth
 from simstud.problems.schema import Problem
 
 _ALIASES = (
@@ -18,8 +18,6 @@ _ALIASES = (
     | dict.fromkeys(("student id", "student name", "pupil"), "student")
     | {"is correct": "correct"}
 )
-_RIGHT = {"true", "yes", "y", "1", "1.0", "correct", "right"}
-_WRONG = {"false", "no", "n", "0", "0.0", "incorrect", "wrong"}
 _PROBLEM_WORD = re.compile(r"\A(?:problem|question|q|p)[\s#._]*(?=\d)", re.IGNORECASE)
 
 
@@ -46,11 +44,12 @@ def read_students(path: str | Path, problems: Sequence[Problem]) -> list[Student
 def _solution(row: Row) -> StudentSolution:
     fields = row.fields
     mark = as_words(fields.get("correct"), f"{row.where}: `correct`").lower()
-    if mark and mark not in _RIGHT | _WRONG:
+    if mark and truth(mark) is None:
         raise InputError(f"{row.where}: `correct` is {shorten(mark)!r}. Write yes or no, or leave it empty.")
     student = as_words(fields.get("student"), f"{row.where}: `student`")
+    wrong = truth(mark) is False
     return StudentSolution(
-        row.where, fields["problem"], fields.get("text", ""), fields.get("strategy"), mark in _WRONG, student
+        row.where, fields["problem"], fields.get("text", ""), fields.get("strategy"), wrong, student
     )
 
 

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from simstud.errors import InputError
+from simstud.labels.api import label
 from simstud.labels.comparing import agreement
 from simstud.labels.kappa import cohens_kappa
 from simstud.labels.people import Person
@@ -124,3 +125,11 @@ def test_files_that_cannot_be_compared_are_refused(write_rows, problems, rows, c
         agreement(
             write_rows({"id": 1, "strategy": "rate"}), write_rows(*rows, name="b.jsonl"), problems=problems
         )
+
+
+@pytest.mark.parametrize(("relabel", "share"), [(False, 1), (True, 0)])
+def test_labels_compared_with_their_own_copy_are_pointed_out(tagged, write_rows, problems, relabel, share):
+    gold = write_rows({"solution_id": 1, "text": "[rate]", "strategy": "scale"}, name="gold.jsonl")
+    result = agreement(gold, write_rows(*label(gold, problems, relabel=relabel).rows), problems=problems)
+    assert result.strategy.agreement == share
+    assert any("agreement with itself" in notice for notice in result.notices) is not relabel

@@ -200,3 +200,9 @@ def test_the_judge_works_inside_a_running_loop(tagged, write_rows, problems):
     judge = scripted()
     assert strategies(asyncio.run(notebook())) == ["scale"]
     assert "{{ 7 * 7 }}" in judge.calls[0].text
+
+
+def test_a_judge_cannot_make_a_solution_of_a_reply_that_was_cut_off(tagged, write_rows, problems):
+    path = write_rows({"text": "[rate] (rate)", "status": "cut_off"}, "[rate] (scale)")
+    result = label(path, problems, judge=Judge(scripted(), everything=True))
+    assert (strategies(result), result.judged.calls) == ([None, "scale"], 1)

@@ -135,3 +135,9 @@ def test_the_real_rules_label_a_file_without_heavy_imports(write_rows, problems_
     *rows, modules = parse(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
     assert [(row["strategy"], row["correct"]) for row in rows] == [("scale", True), (None, False)]
     assert not {"pandas", "langgraph", "langchain_core", "torch"} & set(modules)
+
+
+def test_a_files_own_ids_keep_their_names(tagged, write_rows, problems):
+    rows = [{"text": "[rate]", "solution_id": "x"}, {"text": "[rate]", "id": 1, "_id": 2}]
+    found = label(write_rows(*rows), problems).rows
+    assert all(row.items() <= out.items() for row, out in zip(rows, found, strict=True))

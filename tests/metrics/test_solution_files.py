@@ -15,7 +15,7 @@ def scored(tmp_path, problems):
     return from_text
 
 
-@pytest.mark.parametrize("strategy", ["d", "other:", 3, ["a"]])
+@pytest.mark.parametrize("strategy", ["d", "none", "other:", 3, ["a"]])
 def test_an_unknown_strategy_is_refused_with_its_place(scored, strategy):
     rows = [{"problem": "p1", "strategy": "a"}, {"problem": "p1", "strategy": strategy}]
     with pytest.raises(InputError, match=r"rows\.jsonl.*2.*strategy"):
@@ -71,3 +71,36 @@ def test_nothing_to_score_is_refused(scored, tmp_path):
 def test_a_text_too_long_to_read_is_pointed_out(scored):
     scores = scored(json.dumps({"problem": "p1", "text": "1 + 1 = 2. " * 10_000}), "rows.jsonl")
     assert any("could not read 1 solution" in note for note in scores.notes)
+
+
+@pytest.mark.parametrize(
+    ("technique", "group", "student_examples"),
+    [
+        ("grounded[goal=coverage]", "grounded", False),
+        ("icl-same[temperature=0.7]", "paper", True),
+        ("icl-random[samples=5,examples=different]", "paper", True),
+        ("icl-same[examples=random]", "paper", False),
+        ("temperature-default[asked=1]", "paper", False),
+        ("grounded-by-me", "other", False),
+    ],
+)
+def test_changed_settings_do_not_shed_a_techniques_marks(scored, technique, group, student_examples):
+    [row] = scored(f'problem,strategy,technique\np1,a,"{technique}"\n').summary
+    assert (row["group"], row["student_examples"]) == (group, student_examples)
+
+
+@pytest.mark.parametrize("word", ["no", "N", "0.0", "wrong"])
+def test_any_way_of_saying_no_is_seen_to_contradict_a_strategy(scored, word):
+    scores = scored(f"problem,strategy,correct\np1,a,{word}\np1,incorrect,{word}\n")
+    assert any("contradicts their `strategy`: 1" in note for note in scores.notes)
+
+
+def test_the_word_incorrect_is_a_label(scored):
+    [row] = scored("problem,strategy\np1,a\np1,incorrect\n").summary
+    assert (row["accuracy"], row["n_strategies"], row["ood"]) == (0.5, 1, 0)
+
+
+def test_spellings_of_one_new_method_count_once(scored):
+    names = ["other:Guess and check", "Other: guess-and-check", "other:9-3", "other:9+3", "other:9 3"]
+    [row] = scored("problem,strategy\n" + "".join(f"p1,{name}\n" for name in names)).per_problem
+    assert row["counts"] == {"other:Guess and check": 2, "other:9-3": 1, "other:9+3": 1, "other:9 3": 1}
