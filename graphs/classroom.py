@@ -133,9 +133,8 @@ async def merge(state: Class, runtime: Runtime[Context[Settings]]) -> Class:
     """Vote on the answer, then group the proposals that reach it by their computation."""
     checked = [(p, runtime.context.check(p["text"])) for p in state["proposals"] if p["status"] == "ok"]
     sound = [(proposal, work) for proposal, work in checked if not fault(work)]
-    (answer, votes), (_, rival) = [*Counter(w.value for _, w in sound).most_common(2), (None, 0), (None, 0)][
-        :2
-    ]
+    tally = Counter(work.value for _, work in sound).most_common()
+    (answer, votes), (_, rival), *_ = [*tally, (None, 0), (None, 0)]
     if votes < 2 or votes == rival:
         return {"answer": None, "methods": []}
     groups: dict[str | None, list[Solution]] = {}
@@ -188,10 +187,11 @@ async def allot_seats(
     if answer is None:
         proposals = state["proposals"]
         ended = [proposal["status"] for proposal in proposals]
+        # A vote spoiled by the server, or mostly by our token limit, is not the model's failure.
+        commonest = Counter(ended).most_common(1)[0][0]
         empty = Solution(
             text="",
-            # A vote that the server lost proposals from is not the model's failure.
-            status="error" if "error" in ended else "unfilled" if "ok" in ended else ended[-1],
+            status="error" if "error" in ended else "unfilled" if commonest == "ok" else commonest,
             calls=[call for proposal in proposals for call in proposal["calls"]],
         )
         meta = {"tries": 0, "reason": "the proposals did not agree on an answer"}

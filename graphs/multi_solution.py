@@ -28,6 +28,11 @@ class Offer(BaseModel):
     def from_steps(cls, value: Any) -> Any:
         return "\n".join(value) if isinstance(value, list) and all(type(s) is str for s in value) else value
 
+    @field_validator("answer", mode="before")
+    @classmethod
+    def from_null(cls, value: Any) -> Any:
+        return "" if value is None else value
+
 
 class Offers(BaseModel):
     solutions: list[Offer]

@@ -33,7 +33,7 @@ def simulate(
     max_tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="Longest reply: 2048.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Change it for new solutions: 0.")] = None,
     dtype: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Local precision: float32, bfloat16 or float16.")
+        str | None, typer.Option(metavar="NAME", help="float32, or on a GPU bfloat16 or float16.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder.")] = None,
     base_url: running.BaseUrl = None,

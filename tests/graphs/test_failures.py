@@ -90,3 +90,16 @@ def test_what_a_problem_lacks_is_said_before_any_call(play, server, name, lackin
 def test_debaters_need_names_of_their_own(play):
     with pytest.raises(simstud.InputError, match="a name of its own"):
         play("debate", agents=[{"name": "Ada"}, {"name": "Ada"}])
+
+
+def test_one_null_answer_does_not_lose_the_list(play):
+    offers = {"solutions": [{"solution": "one", "answer": None}, {"solution": "two", "answer": "2"}]}
+    cell = play("multi-solution", lambda request: offers, json_mode="prompt")
+    assert [attempt.text for attempt in cell.attempts] == ["one", "two\nAnswer: 2"]
+
+
+def test_a_class_whose_proposals_are_mostly_cut_off_is_missing_not_wrong(play, server):
+    cell = play(
+        "classroom", lambda request: CUT if request is not server.requests[0] else "1 + 1 = 2", samples=2
+    )
+    assert statuses(cell) == ["cut_off", "cut_off"]
