@@ -19,11 +19,12 @@ from scipy.optimize import minimize
 import simstud.labelling.weights
 from simstud.labelling import parse_answer
 from simstud.labelling.codebook import Codebook, read_entry
+from simstud.labelling.expressions import show
 from simstud.labelling.methods import EXPLORATORY
 from simstud.labelling.profiles import Profile
 from simstud.labelling.question import read_question
 from simstud.labelling.reading import Reading
-from simstud.labelling.steps import show
+from simstud.labelling.resemblance import resemblances
 from simstud.problems.load import load_problems
 from simstud.problems.schema import Problem, Strategy
 
@@ -88,10 +89,10 @@ def cases(problem: Problem, rows: list[dict], rng: random.Random) -> Iterator[Ca
             if any(row["text"] in strategy.examples for strategy in strategies):
                 continue
             truth = ids.index(row["strategy"]) if row["strategy"] in ids else len(ids)
-            yield name, codebook.resemblances(profile), truth, weight * share
+            yield name, resemblances(profile, codebook), truth, weight * share
             without = smaller.get(row["strategy"])
             if without and not without.owners(profile):
-                yield "left out", without.resemblances(profile), len(ids) - 1, weight * share * 0.04
+                yield "left out", resemblances(profile, without), len(ids) - 1, weight * share * 0.05
 
 
 def fit(data: list[Case]) -> dict[str, float]:

@@ -19,7 +19,7 @@ from simstud.problems.load import load_problems
 
 DATA = Path(__file__).parent / "data"
 REPEATED = [
-    *"( ) [ { $ * - 9 . , = : ? \\ a".split(),
+    *"()[{$*-9.,=:?\\a",
     *[
         " ",
         "\n",

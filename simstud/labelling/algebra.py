@@ -57,3 +57,12 @@ def _root(left: Expression, right: Expression, name: str, others: dict[str, Frac
         if a != b and gap(root := p - a * (q - p) / (b - a)) == 0:
             return root
     return None
+
+
+def as_line(expression: Expression) -> tuple[Fraction, Fraction] | None:
+    """The slope and intercept of an expression that is linear in its one variable."""
+    names = expression.variables()
+    at_0, at_1, at_2 = (evaluate(expression, variables=dict.fromkeys(names, Fraction(x))) for x in range(3))
+    if len(names) > 1 or at_0 is None or at_1 is None or at_2 != 2 * at_1 - at_0:
+        return None
+    return at_1 - at_0, at_0

@@ -6,19 +6,20 @@ from fractions import Fraction
 from itertools import pairwise
 
 from simstud.labelling.algebra import constant_value
+from simstud.labelling.asides import checks
 from simstud.labelling.expressions import evaluate
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Side
 from simstud.labelling.tokens import Token, spell, stem, word_set
 from simstud.labelling.units import Unit, convert
-from simstud.labelling.voice import checks
 
 _ANNOUNCES = re.compile(
     r"\banswer\b(?! (?:in|as|the|this|to the nearest)\b[^:]*$)(?: [\w']+){0,5}? ?"
     r"(?::|is\b|=|would be|will be|was\b)|^(?:final )?answer\W*$|^answer \$?\d|^\W*final solution"
 )
 _FOLLOWS = re.compile(r"\b(?:so|which|that|mean|giv|mak|leav|then|total|altogether|plus|add|round|times)")
+_SUPPOSES = re.compile(r"^(?:but |even )?if (?:\w+ ){1,2}(?:only|had|instead|just)\b.*\bwould\b")
 _REVISES = re.compile(r"\b(?:wait|actually|oops|correction|mistake)\b")
 # What stands before a number that is a circumstance of the answer, and before one that is the answer.
 _CIRCUMSTANTIAL = word_set("""
@@ -65,8 +66,8 @@ def _written(side: Side) -> str:
     token = side.number
     if token and token.form == "percent":
         return spell(token.face) + "%"
-    is_fraction = token.form in ("fraction", "mixed") if token else side.expression.op == "/"
-    return str(side.value) if is_fraction and not (token and token.places) else spell(side.value)
+    is_fraction = bool(token.parts) if token else side.expression.op in "/:"
+    return str(side.value) if is_fraction else spell(side.value)
 
 
 def find_answer(sentences: list[Sentence], question: Question) -> Answer | None:
@@ -91,7 +92,7 @@ def _outcome(chain: Chain) -> Side | None:
     """The side that a chain arrives at: its last, or the number of "24 = x"."""
     last, first = chain.sides[-1], chain.sides[0]
     if chain.links and chain.links[-1].text in ("<", ">", "≠"):
-        return first if first.value is not None else None
+        return None
     if chain.links and chain.links[-1].spoken and _COMPARATIVES & set(last.last.label[1:]) and first.number:
         return first  # "2 hours, which is 15 minutes longer"
     for side in chain.sides:
@@ -181,7 +182,8 @@ class _Weigher:
             later = {
                 c.value: self._staleness(candidate, c) * min(max(merits[c] / 3 + 1, 0), 1)
                 for c in sorted(pool, key=merits.__getitem__)
-                if c.order > candidate.order and not _same_amount(candidate, c)
+                if c.order > candidate.order and (self.question.rounds or not _same_amount(candidate, c))
+                if c.value != candidate.value
             }
             sentences_since = len(
                 {c.place for c in pool if c.place > candidate.place and not c.sentence.aside}
@@ -194,7 +196,8 @@ class _Weigher:
         if not self.is_news(later, candidate):
             return 0.7
         # "She gets $48, and her sister $36" concludes with a result, and only mentions another number.
-        concludes = self.computed.get(candidate.value, candidate.order) < candidate.order
+        restated = self.computed.get(candidate.value, candidate.order) < candidate.order
+        concludes = restated or self._is_named(candidate) > self._is_named(later)
         in_passing = later.place == candidate.place and later.value not in self.computed
         return 0.9 if concludes and in_passing and not _FOLLOWS.search(later.sentence.lower[4:]) else 2.5
 
@@ -206,7 +209,7 @@ class _Weigher:
         return self.used.get(candidate.value, -1) > self.computed.get(candidate.value, -1)
 
     def _is_setting(self, candidate: Answer) -> bool:
-        """ "At x = 1" names a point; it does not compute one."""
+        """A phrase such as "at x = 1" names a point; it does not compute one."""
         first = candidate.chain.sides[0]
         assigns = first.expression.op == "variable" and len(candidate.chain.sides) == 2
         return assigns and first.before.word in _CIRCUMSTANTIAL and candidate.value in self.question.values
@@ -226,6 +229,7 @@ class _Weigher:
         merit = self._fit(candidate) + 2.5 * token.bold + self._aboutness(candidate)
         merit -= 3.5 * self._is_given(candidate) + 3 * candidate.sentence.aside
         merit -= 1.0 * (side.number is None) + 1.0 * side.partial + 1.5 * self.is_intermediate(candidate)
+        merit -= 4.0 * bool(_SUPPOSES.search(candidate.sentence.lower)) + 2.5 * (before == "than")
         if candidate.chain.links:
             return merit + 0.75
         merit += 1.0 * (before == "to" and "round" in candidate.sentence.lower)
@@ -235,13 +239,16 @@ class _Weigher:
         compares = _COMPARATIVES & set(side.last.label) or side.after.word == "than"
         return merit - 4.0 * bool(compares and not set(map(stem, _COMPARATIVES)) & self.question.words)
 
+    def _is_named(self, candidate: Answer) -> bool:
+        """Whether it is said to count what the question asks about."""
+        return any(len(word) > 3 and stem(word) in self.question.words for word in candidate.side.last.label)
+
     def _fit(self, candidate: Answer) -> float:
         """Whether its unit is what the question asks for."""
         unit, wanted = candidate.unit, self.question.units
+        named = 0.8 * self._is_named(candidate)
         if self.question.wants_percent:
-            return 2.5 if candidate.is_percent else -2.0 * bool(unit.dimension)
-        label = {stem(word) for word in candidate.side.last.label if len(word) > 3}
-        named = 0.8 * bool(self.question.words & label)
+            return named + (2.5 if candidate.is_percent else -2.0 * bool(unit.dimension))
         if not unit and candidate.side.last.form == "fraction" and any(u.name == "dollar" for u in wanted):
             return -1.5
         if not wanted or not unit:
@@ -278,7 +285,7 @@ def _rival(answer: Answer, candidates: list[Answer]) -> Side | None:
 
 
 def _same_amount(earlier: Answer, later: Answer) -> bool:
-    """Whether the later number only restates the earlier: in another unit, as a percent, or to fewer places."""
+    """Whether the later number only restates the earlier: in another unit, as a percent, or rounded."""
     value = convert(earlier.value, earlier.unit, later.unit) or earlier.value
     if value == later.value or (later.is_percent and value == later.value * 100):
         return True

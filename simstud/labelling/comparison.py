@@ -8,14 +8,15 @@ from itertools import pairwise
 
 from simstud.labelling.algebra import equivalent
 from simstud.labelling.answers import Answer
+from simstud.labelling.asides import checks
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings, rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Setting, Side, read_sentences
 from simstud.labelling.tokens import spell, stem
 from simstud.labelling.units import Unit, convert
-from simstud.labelling.voice import checks
 
 _MAX_CHARACTERS = 500
+_CLOCK = re.compile(r"\d{1,2}:[0-5]\d(?: ?[ap]\.?m\.?)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Comparison:
 
 @lru_cache(maxsize=1024)
 def _expected_sides(text: str) -> tuple[Side, ...]:
+    if _CLOCK.fullmatch(text.strip()):
+        return ()
     sentences = read_sentences(text[:_MAX_CHARACTERS], Setting())
     return tuple(chain.sides[-1] for s in sentences if not s.aside for chain in s.chains)
 

@@ -1,8 +1,9 @@
 """A computation as a tree from the givens to a value, and the key that names it."""
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from simstud.labelling.expressions import Expression
@@ -30,7 +31,7 @@ class Node:
     place: int = -1
     guess: float = 0.0
     form: str = ""  # of the equation or expression, for SOLVE and CANCEL
-    tokens: tuple[Token | None, ...] = ()  # the operands as written
+    tokens: tuple[Token | None, ...] = ()  # the operands as written, or the given itself
     doubt: float = 0.0
     ancestors: frozenset[Fraction] = frozenset()
     depth: int = 0
@@ -60,6 +61,15 @@ def key_of(root: Node) -> str:
     return _shortened(name[1:-1] if root.op in "+-*/^" and name.endswith(")") else name, _MAX_KEY)
 
 
+def taking_as_given(root: Node, givens: Mapping[Fraction, Node]) -> Node:
+    """The tree without the steps that come to a given, which they may do by chance."""
+    rebuilt: dict[Node, Node] = {}
+    for node in sorted(root.walk(), key=lambda node: node.depth):
+        pruned = replace(node, operands=tuple(rebuilt[operand] for operand in node.operands))
+        rebuilt[node] = pruned if node is root else givens.get(node.value, pruned)
+    return rebuilt[root]
+
+
 def _shortened(name: str, limit: int) -> str:
     if len(name) <= limit:
         return name
@@ -70,7 +80,9 @@ def _name(node: Node, names: dict[Node, str]) -> str:
     if node.op in (SOLVE, CANCEL):
         return f"[{node.form}]"
     if not node.operands:
-        return f"({spell(node.value)})" if "/" in spell(node.value) else spell(node.value)
+        given_as_fraction = any(token and token.parts for token in node.tokens)
+        name = str(node.value) if given_as_fraction else spell(node.value)
+        return f"({name})" if "/" in name else name
     if len(node.operands) == 1:
         return f"{node.op}{names[node.operands[0]]}"
     if node.op == "+":
@@ -81,10 +93,6 @@ def _name(node: Node, names: dict[Node, str]) -> str:
             node, last = node.operands
             taken.append(names[last])
         return "(" + "-".join([names[node], *sorted(taken)]) + ")"
-    if node.op == "*":
-        for half, rest in (node.operands, node.operands[::-1]):
-            if half.value == Fraction(1, 2) and half.op != GIVEN and half.depth < 2:
-                return f"({names[rest]}/2)"
     parts = [names[operand] for operand in node.operands]
     return "(" + node.op.join(sorted(parts) if node.op == "*" else parts) + ")"
 
@@ -106,7 +114,7 @@ def ingredients(root: Node) -> str:
     found, waiting = [], [(root, True)]
     while waiting and len(found) + len(waiting) < _MAX_TERMS:
         node, multiplies = waiting.pop()
-        if node.op in ("*", "/") and node.value != Fraction(1, 2):
+        if node.op in ("*", "/"):
             waiting += [(node.operands[0], multiplies), (node.operands[1], multiplies == (node.op == "*"))]
         elif node.op in ("+", "-") and node is not root:
             found.append(("*" if multiplies else "/") + spell(node.value))
@@ -138,3 +146,27 @@ def form_of(expression: Expression) -> str:
 
 def equation_form(left: Expression, right: Expression) -> str:
     return "=".join(sorted((form_of(left), form_of(right))))
+
+
+def ratio_terms(expression: Expression) -> tuple[str, str] | None:
+    if expression.op == "number" and expression.token.form == "fraction" and expression.token.parts:
+        top, bottom = expression.token.parts
+        return str(top), str(bottom)
+    if expression.op not in ("/", ":"):
+        return None
+    first, second = (spell(o.token.value) if o.op == "number" else form_of(o) for o in expression.operands)
+    return first, second
+
+
+def method_form(left: Expression, right: Expression) -> str:
+    """The equation's form, but the same for a proportion that is written upside down."""
+    ratios = [ratio for side in (left, right) if (ratio := ratio_terms(side))]
+    if len(ratios) < 2:
+        return equation_form(left, right)
+
+    def written(pairs: list[tuple[str, str]]) -> str:
+        bracketed = [[f"({term})" if re.search(r"[-+*/]", term) else term for term in pair] for pair in pairs]
+        return "=".join(sorted(map("/".join, bracketed)))
+
+    flipped = [(bottom, top) for top, bottom in ratios]
+    return min(written(ratios), written(flipped), key=lambda form: ("/x" in form, form))

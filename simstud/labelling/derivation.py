@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from simstud.labelling.algebra import constant_value, solve
-from simstud.labelling.computation import CANCEL, ROUND, SOLVE, UNEXPLAINED, Node, equation_form, form_of
+from simstud.labelling.computation import (
+    CANCEL,
+    CONSTANT,
+    ROUND,
+    SOLVE,
+    UNEXPLAINED,
+    Node,
+    equation_form,
+    form_of,
+    method_form,
+)
 from simstud.labelling.expressions import Expression, apply
 from simstud.labelling.inference import Operand, infer, named_operations, operation_costs, unstated_results
 from simstud.labelling.ledger import Ledger
@@ -76,7 +86,7 @@ class _Tracer:
         if self.question.rounds and target.denominator == 1:
             # A rounded answer may equal an earlier number by chance.
             for node in reversed(self.ledger.steps):
-                if node is root and not root.guess:
+                if node is root and not root.guess and 1 not in root.ancestors:
                     break
                 if node.value.denominator != 1 and abs(node.value - target) < 1 and node.doubt < 3:
                     first = self.ledger.known.get(node.value, node)
@@ -118,6 +128,14 @@ class _Tracer:
         ledger, value = self.ledger, self.meant(token)
         node = None if self._restates_given(token) else ledger.known.get(value)
         settled = node is not None and not node.guess
+        if (
+            not settled
+            and value != self.target
+            and _is_benchmark(token)
+            and value not in self.question.values
+        ):
+            ledger.mention(value, self.place)
+            return ledger.leaves.setdefault(value, Node(CONSTANT, value))
         if not settled and (quotient := self._quotient(token, is_result=is_result)):
             return ledger.record(quotient)
         if (node is None and not self._needs_no_work(value)) or (value == self.target and not settled):
@@ -159,8 +177,16 @@ class _Tracer:
         comes_out_even = token.value.denominator == 1 and not (is_result or token.spoken)
         if not (comes_out_even or (all(plausible) and any(sure))):
             return None
-        operands = tuple(self._number(Token("number", str(term), value=term)) for term in terms)
-        return Node("/", token.value, operands, self.place)
+        top, bottom = (Token("number", str(term), value=term) for term in terms)
+        if (
+            bottom.value not in known
+            and bottom.value not in self.question.values
+            and top.value > 1
+            and 1 / bottom.value in known
+        ):
+            # After "a mile takes a tenth of an hour", thirty tenths is thirty of those.
+            return Node("*", token.value, (self._number(top), known[1 / bottom.value]), self.place)
+        return Node("/", token.value, (self._number(top), self._number(bottom)), self.place)
 
     def _equation(self, chain: Chain) -> None:
         if not chain.links or chain.links[0].text == "≠":
@@ -170,8 +196,7 @@ class _Tracer:
         bare = "variable" in (left.op, right.op)
         if not names or (bare and len(names) == 1 and not (left.variables() and right.variables())):
             return
-        form = equation_form(left, right)
-        if form in self.question.equations:
+        if equation_form(left, right) in self.question.equations:
             return
         roots = solve(left, right, {})
         if not roots and len(names) > 1:
@@ -182,7 +207,9 @@ class _Tracer:
             if len(roots) == 1 or root == self.target:
                 operands = tuple(map(self._number, (*left.numbers(), *right.numbers())))
                 operands = operands or (self.ledger.leaves[Fraction(1)],)
-                self.ledger.record(Node(SOLVE, root, operands, self.place, 0.3 * bare, form))
+                self.ledger.record(
+                    Node(SOLVE, root, operands, self.place, 0.3 * bare, method_form(left, right))
+                )
 
     def _cancellation(self, expression: Expression) -> None:
         value = constant_value(expression)
@@ -216,6 +243,13 @@ class _Tracer:
             self.unstated += [Operand(r.node, 0.1 + r.cost * 0.4, r.size, -1) for r in results]
             self.unstated = self.unstated[-_MAX_UNSTATED:]
         self.followed = len(self.instructions)
+
+
+def _is_benchmark(token: Token) -> bool:
+    """Half, 10% and 1% need no explaining."""
+    if token.form == "percent":
+        return token.face in (1, 10, 50)
+    return token.value == Fraction(1, 2) and not token.unit.dimension
 
 
 def _implausibility(node: Node) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from simstud.labelling.notation import FUNCTIONS
-from simstud.labelling.tokens import EDGE, Token, at
+from simstud.labelling.tokens import EDGE, Token, at, spell
 
 MAX_TOKENS = 240
 _MAX_DEPTH = 24
@@ -154,3 +154,16 @@ def apply(op: str, left: Fraction, right: Fraction = Fraction(0)) -> Fraction | 
 
 def _bits(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def show(expression: Expression, *, inner: bool = False) -> str:
+    """The expression in plain signs, with its numbers as they were written."""
+    token, parts = expression.token, [show(operand, inner=True) for operand in expression.operands]
+    if not parts:
+        return spell(token.value) if token.spoken else token.text
+    if len(parts) == 1:
+        return f"-{parts[0]}" if expression.op == "negate" else f"{expression.op}({parts[0]})"
+    if expression.op == expression.operands[0].op != "^":
+        parts[0] = parts[0][1:-1]
+    text = f" {expression.op} ".join(parts)
+    return f"({text})" if inner else text

@@ -13,8 +13,8 @@ from simstud.labelling.sentences import Sentence
 _HINTS = {
     "*": re.compile(r"multipl|\btimes\b|product|doubl|tripl|twice|\bscal|\*|\bconvert|\bsquare it"),
     "/": re.compile(
-        r"divi[ds]|quotient|\bsplit|\bhalf (?:of|that|as|it)|halv|\bover\b|\bout of\b|÷| / |\bratio\b|\bfits?\b"
-        r"|\bgo(?:es)? into|reciprocal|\bflip|invert|upside|\bconvert|\bshare"
+        r"divi[ds]|quotient|\bsplit|\bhalf (?:of|that|as|it)|halv|\bover\b|\bout of\b|÷| / "
+        r"|\bratio\b|\bfits?\b|\bgo(?:es)? into|reciprocal|\bflip|invert|upside|\bconvert|\bshare"
     ),
     "+": re.compile(r"\badd|\bplus\b|\bsum\b|together|combin|\+|\banother\b"),
     "-": re.compile(
@@ -70,7 +70,7 @@ def infer(
     slack = max(slack, abs(size) * 1e-9)
     for a in usable:
         for b in usable:
-            base = a.cost + b.cost + 0.7 * (a is b and a.order == 0) + 0.3 * (a is b)
+            base = a.cost + b.cost + 0.9 * (a is b)
             if base >= best + 1.3:
                 break
             for op, outcome in _outcomes(a.size, b.size):

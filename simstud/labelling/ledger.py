@@ -21,8 +21,10 @@ class Ledger:
     def __init__(self, sentences: list[Sentence], question: Question, roundings: Roundings) -> None:
         self._question, self._meant = question, roundings.meant
         units = {name for s in sentences for token in s.tokens if (name := measure_name(token.text))}
+        units |= {token.unit.name for sentence in sentences for token in sentence.numbers}
         self.factors = conversion_factors(units | set(question.setting.units))
         self.leaves = {value: Node(GIVEN, value) for value in sorted(question.values | question.pieces)}
+        self.leaves |= question.leaves
         for value in sorted({_ONE, Fraction(2), Fraction(100), *self.factors}):
             self.leaves.setdefault(value, Node(CONSTANT, value))
         self.known: dict[Fraction, Node] = {}  # values that the solution brought in or worked out again
@@ -36,6 +38,7 @@ class Ledger:
 
     def record(self, node: Node) -> Node:
         """Keep a step. A value's first written derivation stands; an inferred one gives way to a better."""
+        node = _as_division(node)
         self.steps.append(node)
         self._used.update(node.operands)
         self.mention(node.value, node.place)
@@ -73,3 +76,11 @@ class Ledger:
         # People work a number out because they are about to use it.
         awaits_use = node not in self._used and (bool(node.operands) or node.op == UNEXPLAINED)
         return Operand(node, cost + 0.2 * min(node.doubt, 3) - 0.65 * awaits_use, float(value), order)
+
+
+def _as_division(node: Node) -> Node:
+    """Taking half, or 10%, of something is dividing it."""
+    for share, whole in (node.operands, node.operands[::-1]) if node.op == "*" else ():
+        if share.op == CONSTANT and share.value < 1:
+            return Node("/", node.value, (whole, Node(CONSTANT, 1 / share.value)), node.place, node.guess)
+    return node

@@ -139,7 +139,7 @@ def _script(match: re.Match[str]) -> str:
 def _fraction(match: re.Match[str]) -> str:
     top, bottom = match[1].strip(), match[2].strip()
     if top.isdigit() and bottom.isdigit():
-        return f" {top}/{bottom} "
+        return f" {top}/{bottom}" + ("" if match.string.startswith("(", match.end()) else " ")
     if all(re.fullmatch(r"[A-Za-z][A-Za-z' ]+(?:\^\d)?", part) for part in (top, bottom)):
         return f" {top}/{bottom} "
     return f"(({top})/({bottom}))"

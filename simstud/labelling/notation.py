@@ -160,6 +160,8 @@ def _label(tokens: list[Token], index: int) -> tuple[list[str], int]:
         elif token.text == "^" and words and after.text in ("2", "3"):
             words.insert(len(words) - 1, "square" if after.text == "2" else "cubic")
             index += 1
+        elif token.glued and token.text in ("2", "3") and words and measure_name(words[-1]):
+            words.insert(len(words) - 1, "square" if token.text == "2" else "cubic")
         elif token.word == "in" and (after.text == "^" or words[-1:] in (["sq"], ["square"])):
             words.append("inch")
         elif token.kind == "word" and token.word not in _NOT_LABELS and token.text not in FUNCTIONS:

@@ -97,6 +97,8 @@ def _fraction(tokens: list[Token], words: list[str]) -> tuple[int, int, int] | N
     if last == len(words) or words[last] not in _DENOMINATORS:
         return None
     name, following = words[last], at(tokens, last + 1).word
+    if last == 1 and words[0] in _TENS.split() and name[-1] != "s":
+        return None  # "twenty-fifth" is a rank
     if last == 0:
         bare = name == "half" or (name == "quarter" and following in ("of", "hour"))
         return (1, _DENOMINATORS[name], 1) if bare else None
@@ -111,7 +113,9 @@ def _fraction(tokens: list[Token], words: list[str]) -> tuple[int, int, int] | N
             return None
         bottom = prefix * bottom if bottom >= 100 else prefix + bottom
     singular = not name.endswith("s")
-    if not bottom or (singular and (top != 1 or following in _RANKED_THINGS)):
+    if not bottom or (
+        singular and ((top != 1 and not tokens[last].hyphenated) or following in _RANKED_THINGS)
+    ):
         return None
     return top, bottom, last + 1
 

@@ -1,11 +1,11 @@
 """Describe a solution, or a codebook's example, as weighted traits that can be compared."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from simstud.labelling.algebra import as_line
 from simstud.labelling.computation import (
     CANCEL,
     ROUND,
@@ -14,10 +14,10 @@ from simstud.labelling.computation import (
     equation_form,
     ingredients,
     key_of,
-    terms,
+    ratio_terms,
+    taking_as_given,
 )
 from simstud.labelling.derivation import Derivation
-from simstud.labelling.expressions import Expression
 from simstud.labelling.methods import DECIMAL, LISTING, PERCENT, TRIAL, asserted, counts_up, methods_named
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings
@@ -26,9 +26,8 @@ from simstud.labelling.tokens import Token, spell
 from simstud.labelling.units import measure_name
 from simstud.labelling.wording import content_stems, is_prose, stems_of
 
-# The steps taken; their outline, whatever the numbers; the numbers reached on the way; the equations set up;
-# the general methods named; and the wording.
-VIEWS = ("steps", "outline", "numbers", "equations", "methods", "words")
+# The steps taken, the numbers reached on the way, the equations set up, the methods named, and the wording.
+VIEWS = ("steps", "numbers", "equations", "methods", "words")
 
 _OFF_PATH = 0.45
 _AFTERWARDS = 0.35
@@ -39,7 +38,7 @@ _RESTATED = 0.3
 class Profile:
     traits: dict[str, dict[str, float]]  # by view
     key: str | None
-    outline: str  # the key without its numbers
+    plain_key: str | None  # the key if no given was worked out again
     ingredients: str
     path: frozenset[str]  # the steps that lead to the answer
     written: bool  # whether the last of them is written out
@@ -87,7 +86,7 @@ def profile_of(
             elif question.wants_percent and token.form != "percent":
                 traits.add("numbers", f"answer as {token.form}", weight)
         for chain in sentence.chains:
-            equations += _add_equation(traits, chain, weight * (0.5 if equations else 1.0), question, answer)
+            equations += _add_equation(traits, chain, weight * (0.7 if equations else 1.0), question, answer)
     if counts_up(values) and len(set(values) - question.values) > 2:
         traits.add("methods", LISTING, 1.0)
     if answer is not None and _is_tested(derivation, question):
@@ -97,11 +96,10 @@ def profile_of(
         # An inferred computation that passes over the solution's own numbers is probably not its own.
         unused = set(values) - question.values - question.pieces - root.ancestors - {root.value, 1, 2, 100}
         certainty /= 1 + 0.4 * len(unused)
-    key = key_of(root) if root else None
     return Profile(
         traits={view: traits.views[view] for view in VIEWS},
-        key=key,
-        outline=re.sub(r"[\d.]+|\(\d+/\d+\)", "n", key or ""),
+        key=key_of(root) if root else None,
+        plain_key=key_of(taking_as_given(root, question.leaves)) if root else None,
         ingredients=ingredients(root) if root else "",
         path=frozenset(_step_name(step) for step in path if len(step.operands) > 1 or step.form),
         written=root is not None and not root.guess,
@@ -142,7 +140,6 @@ def _add_step(traits: _Traits, step: Node, weight: float, *, on_path: bool) -> N
         if on_path:
             traits.add("steps", step.op, weight)
             traits.add("steps", step.form, weight * 0.5)
-            traits.add("outline", step.op, weight)
         return
     names = [spell(operand.value) for operand in step.operands]
     traits.add("steps", _step_name(step), weight)
@@ -151,12 +148,6 @@ def _add_step(traits: _Traits, step: Node, weight: float, *, on_path: bool) -> N
     for token in step.tokens:
         if token and token.unit and on_path:
             traits.add("words", f"{step.op} {spell(token.value)} {token.unit}", weight)
-    if on_path:
-        operands = terms(step) if step.op == "+" else step.operands
-        kinds = [operand.op if operand.operands else spell(operand.value) for operand in operands]
-        traits.add("outline", f"{step.op}({' '.join(sorted(kinds) if step.op in '+*' else kinds)})", weight)
-        for kind in kinds:
-            traits.add("outline", f"{step.op} {kind}", weight * 0.5)
 
 
 def _add_ratio(traits: _Traits, top: str, bottom: str, weight: float) -> None:
@@ -179,38 +170,22 @@ def _add_number(traits: _Traits, token: Token, value: Fraction, weight: float, q
             traits.add("words", str(token.unit), weight)
 
 
-def _ratio(expression: Expression) -> tuple[str, str] | None:
-    if expression.op == "number" and expression.token.form == "fraction" and expression.token.parts:
-        top, bottom = expression.token.parts
-        return str(top), str(bottom)
-    if expression.op not in ("/", ":"):
-        return None
-    first, second = (_term(operand) for operand in expression.operands)
-    return first, second
-
-
-def _term(expression: Expression) -> str:
-    if expression.variables():
-        return "x"
-    return spell(expression.token.value) if expression.op == "number" else "…"
-
-
 def _add_equation(
     traits: _Traits, chain: Chain, weight: float, question: Question, answer: Fraction | None
 ) -> bool:
     if not chain.links:
         return False
     left, right = (side.expression for side in chain.sides[:2])
-    ratios = [ratio for side in (left, right) if (ratio := _ratio(side))]
+    ratios = [ratio for side in (left, right) if (ratio := ratio_terms(side))]
     names = left.variables() | right.variables()
     if len(ratios) == 2:
-        stated = {spell(value) for value in question.values}
+        stated = {name for value in question.values for name in (spell(value), str(value))}
         corners = [term for ratio in ratios for term in ratio]
         filled_in = answer is not None and spell(answer) in corners and len(stated.intersection(corners)) >= 3
         if names or filled_in:
             traits.add("equations", "proportion", weight)
             for top, bottom in ratios:
-                if "x" not in (top, bottom) or len(names) > 1:
+                if "x" not in top + bottom or len(names) > 1:
                     _add_ratio(traits, top, bottom, weight)
                     traits.add("equations", " with ".join(sorted((top, bottom))), weight)
     assigns = "variable" in (left.op, right.op) and not (left.variables() and right.variables())
@@ -222,6 +197,12 @@ def _add_equation(
     traits.add("equations", form, weight * (0.5 if len(ratios) == 2 else 1.0))
     if len(ratios) < 2:
         traits.add("equations", f"in {min(len(names), 2)} unknowns", weight)
+        if len(names) == 1:
+            # 5x - 2x - 7 and 3x - 7 are one stage of the work, whichever way the signs fall.
+            lines = sorted(
+                " ".join(spell(abs(term)) for term in as_line(side) or ()) for side in (left, right)
+            )
+            traits.add("equations", " against ".join(lines), weight)
         for token in (*left.numbers(), *right.numbers()):
             traits.add("equations", f"holds {spell(token.value)}", weight * 0.3)
     return True
@@ -231,6 +212,8 @@ def _add_words(traits: _Traits, tokens: list[Token], weight: float, question: Qu
     stems = content_stems(tokens)
     # Any solution may repeat the problem's own words, so they say little about its method.
     for word in stems:
+        if word[0].isdigit() and word not in question.phrases and word != "1":
+            traits.add("words", word, weight * 0.3)
         if word[0].isalpha():
             traits.add("words", word, weight * (_RESTATED if word in question.phrases else 1.0))
             if (

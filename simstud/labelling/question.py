@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from simstud.labelling.computation import equation_form
+from simstud.labelling.computation import GIVEN, Node, equation_form
 from simstud.labelling.notation import unit_of
 from simstud.labelling.sentences import Sentence, Setting, read_sentences
 from simstud.labelling.tokens import Token, stem
@@ -49,6 +49,10 @@ class Question:
     rounds: bool
     setting: Setting
 
+    @cached_property
+    def leaves(self) -> dict[Fraction, Node]:
+        return {given.value: Node(GIVEN, given.value, tokens=(given,)) for given in self.givens}
+
     @property
     def about_percents(self) -> bool:
         return self.wants_percent or any(given.form == "percent" for given in self.givens)
@@ -90,7 +94,11 @@ def read_question(text: str, unit: str | None = None) -> Question:
         rounds=bool(
             re.search(r"\bround|nearest|at least|fewest|whole number", text[:_MAX_CHARACTERS].lower())
         ),
-        setting=Setting(frozenset(measures), any(t.unit.name == "dollar" and t.places == 2 for t in givens)),
+        setting=Setting(
+            units=frozenset(measures),
+            prices_in_cents=any(given.unit.name == "dollar" and given.places == 2 for given in givens),
+            asks_for_ratio=bool(re.search(r"\bratio\b", ask.lower)),
+        ),
     )
 
 

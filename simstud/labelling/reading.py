@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from simstud.labelling.answers import Answer, find_answer
+from simstud.labelling.asides import turns_aside
 from simstud.labelling.computation import SOLVE, Node
 from simstud.labelling.derivation import Derivation, derive
 from simstud.labelling.markup import without_thinking
@@ -13,7 +14,7 @@ from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Sentence, read_sentences
 from simstud.labelling.steps import false_steps
-from simstud.labelling.voice import own_solution, turns_aside
+from simstud.labelling.voice import own_solution
 from simstud.labelling.work import shows_work
 
 MAX_CHARACTERS = 40_000
@@ -87,7 +88,7 @@ class Reading:
             if rival.root and _is_better(rival.root, derivation.root):
                 derivation = rival
         profile = profile_of(sentences, derivation, self.question, self.roundings)
-        return Method(sentences, derivation, profile, shows_work(sentences, derivation, profile))
+        return Method(sentences, derivation, profile, shows_work(sentences, derivation, profile, target))
 
     def _other_forms(self, target: Fraction | None) -> list[Fraction]:
         if target is None or self.answer is None:

@@ -9,7 +9,7 @@ from simstud.labelling.expressions import MAX_TOKENS, Expression, evaluate, pars
 from simstud.labelling.markup import BOLD, BOX, END_BOLD, END_BOX, plain_text
 from simstud.labelling.notation import FUNCTIONS, as_math
 from simstud.labelling.numerals import read_numerals
-from simstud.labelling.tokens import Token, at, scan
+from simstud.labelling.tokens import Token, at, scan, word_set
 from simstud.labelling.units import LETTERS
 
 _SENTENCE_END = re.compile(rf"(?<=[.!?])(?<!\.\.\.)(?<!\bsq\.)(?<!\bfl\.)(?<! \?){END_BOLD}? (?![-+*/=≈] )")
@@ -24,11 +24,16 @@ _NUMBER_WORD = (
 )
 _CONTRACTION = re.compile(rf"\b({_NUMBER_WORD}|[a-z]{{3,5}}ty|\d+)'s\b", re.IGNORECASE)
 _PLURAL = re.compile(rf"\b({_NUMBER_WORD}) ((?:[a-z]{{3,5}}ty-)?{_NUMBER_WORD})e?s\b", re.IGNORECASE)
+_AND_A_HALF = re.compile(r"\b(?:an?|one) ([a-z]{3,12}) and a half\b", re.IGNORECASE)
+_TIMES = re.compile(r"(?:^|(?<=[,;(] ))x ?(?=\d+(?:[./]\d+)?(?: [a-z]|$))", re.MULTILINE)  # "x3 on both"
 _MARKS = str.maketrans(dict.fromkeys((BOX, END_BOX, BOLD, END_BOLD), "") | {"¤": "$"})
 # After these words, what follows is only part of the calculation.
-_MODIFIERS = {"twice", "double", "triple", "half", "average", "mean", "root", "times", "less", "than", "by"}
+_MODIFIERS = word_set("twice double triple half average mean root times less than")
+_OPERATIONS = word_set("times plus minus divided multiplied over")
+_DEFINES = word_set("given found obtained calculated computed determined represented")
+_VERBS = word_set("is was as gives equals times makes becomes takes costs needs gets means so and then are")
+_NUMBERED = word_set("day week month year row hour test term")
 _END = 400
-_NUMBERED = {"day", "week", "month", "year", "row", "hour", "test", "term"}
 
 
 @dataclass(slots=True, eq=False)
@@ -85,11 +90,13 @@ class Setting:
 
     units: frozenset[str] = frozenset(LETTERS.values())
     prices_in_cents: bool = False
+    asks_for_ratio: bool = False
 
 
 def read_sentences(text: str, setting: Setting) -> list[Sentence]:
     plain = _NUMBERING.sub(r"\1", plain_text(text))
-    plain = re.sub(r"(?m)(?:^|(?<=[,;(] ))x ?(?=\d+(?:[./]\d+)?(?: [a-z]|$))", "times ", plain)
+    plain = _TIMES.sub("times ", plain)
+    plain = re.sub(r"(?<=\d) to (?=\d)", ":", plain) if setting.asks_for_ratio else plain
     letters = frozenset(
         letter
         for letter, unit in LETTERS.items()
@@ -98,6 +105,7 @@ def read_sentences(text: str, setting: Setting) -> list[Sentence]:
     )
     sentences = []
     for number, line in enumerate(plain.split("\n")):
+        line = _AND_A_HALF.sub(r"one and a half \1", line)
         speech = _PLURAL.sub(r"\1 times \2", _CONTRACTION.sub(r"\1 is", _FILLER.sub(" ", line)))
         for piece in _SENTENCE_END.split(speech):
             tokens = read_numerals(scan(piece), prices_in_cents=setting.prices_in_cents)
@@ -143,8 +151,9 @@ def _is_remark(before: Token, bracket: Token, inside: list[Token]) -> bool:
         return True
     if bracket.glued or any(token.kind == "word" and len(token.text) == 1 for token in inside):
         return False
-    return before.kind == "number" or (before.kind == "word" and bool(before.text) and before.word[-1] == "s"
-                                       and before.word not in ("is", "was", "as", "gives", "equals", "times"))  # fmt: skip
+    # "4 hours (4 * 60)" explains a number; "is (4 * 60)" is one.
+    plural = before.kind == "word" and before.word.endswith("s") and before.word not in _VERBS
+    return before.kind == "number" or plural
 
 
 def _chains(tokens: list[Token]) -> list[Chain]:
@@ -155,7 +164,8 @@ def _chains(tokens: list[Token]) -> list[Chain]:
         token = tokens[index]
         parsed = parse(tokens, index) if token.kind != "word" or token.text in FUNCTIONS else None
         if parsed is None:
-            dangling = token.kind == "operator" or (dangling and token.kind in ("word", "open", "close"))
+            same_phrase = token.kind in ("word", "open", "close") and token.word not in _VERBS
+            dangling = token.kind == "operator" or (dangling and (same_phrase or token.word == "times"))
             index += 1
             continue
         expression, end = parsed
@@ -185,14 +195,10 @@ def _continues(tokens: list[Token], start: int, end: int) -> bool:
         return True
     if before.kind == "word" and tokens[start].glued:
         return True
-    lead = at(tokens, start - 2) if before.word == "of" else before
-    if lead.word in _MODIFIERS or (before.word == "of" and lead.kind == "number"):
-        return True
-    return (before.word in _NUMBERED and tokens[start].form == "whole") or after.word in (
-        "times",
-        "plus",
-        "minus",
-        "divided",
-        "multiplied",
-        "over",
-    )
+    earlier = at(tokens, start - 2)
+    if before.word == "of":
+        return earlier.word in _MODIFIERS or earlier.kind == "number"
+    if before.word == "by":
+        return earlier.word not in _DEFINES
+    is_label = before.word in _NUMBERED and tokens[start].form == "whole"
+    return is_label or before.word in _MODIFIERS or after.word in _OPERATIONS

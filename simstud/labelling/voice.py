@@ -1,89 +1,96 @@
-"""Tell a speaker's own solution from critique of another's, from checks and from second methods."""
+"""Tell a speaker's own solution from what the speaker says about another's."""
 
 import re
 
 from simstud.labelling.sentences import Sentence
 
-_METHOD = (
-    r"(?:solution|approach|method|strategy|work|reasoning|answer|idea|calculation|proportion|equation|setup"
-    r"|argument|way|steps?|explanation|version|turn|response|table|graph|formula|unit \w+|use of|division)"
+_METHOD = r"(?:solution|approach|method|strategy|reasoning|argument|explanation|response|idea|version|turn)"
+_MEANS = (
+    r"(?:work|answer|calculation|proportion|equation|setup|way|table|graph|formula|unit \w+|use of|division)"
 )
+_THEIRS = r"\b(?:your|the previous|the earlier|the other \w+'s|their|opponent's) (?:\w+ ){0,2}"
 _CRITIQUE = re.compile(
-    rf"\b(?:your|the previous|the earlier|the last|the other agent's|their|opponent's) (?:\w+ ){{0,2}}{_METHOD}\b"
-    rf"(?<!your answer)(?<!previous step)(?<!last step)(?<!earlier step)"
-    r"|\b(?:you|agent(?: [a-z])?|they) (?:\w+ly )?(?:wrote|set up|claimed|said|computed|calculated|divided"
-    r"|multiplied|flipped|scaled|suggested|proposed|solved|converted|cross.multiplied|added|subtracted)\b"
-    r"|\bmy (?:opponent|colleague|partner)|\bthe other (?:agent|speaker|debater)|^critique|\bi (?:dis)?agree\b"
-    r"|\bi like\b|\b(?:is|are|was|looks) (?:\w+ )?(?:correct|fine|neat|valid|right|sound|nice|clear|good|okay)"
-    r",? (?:but|though|although|yet|if|however)\b|\bworks(?: \w+)?,? (?:but|though|although|yet)\b"
+    rf"{_THEIRS}{_METHOD}\b|\bmy (?:opponent|colleague)|\bthe other (?:agent|speaker|debater|teacher)"
+    r"|^critique|\bi (?:dis)?agree\b|\bi like (?:the|your|how|that)\b"
+    r"|\byou (?:wrote|claimed|proposed|suggested)"
+    r"|\b(?:(?:is|are|was|looks) (?:\w+ )?(?:correct|fine|neat|valid|right|sound|nice|clear|good|okay)"
+    r"|works(?: \w+)?),? (?:but|though|although|yet|if|however)\b"
+)
+# A tutor also says "your equation" and "you divided", so these count only where a debate is going on.
+_ADDRESS = re.compile(
+    rf"{_THEIRS}{_MEANS}\b|\b(?:you|agent(?: [a-z])?|they) (?:\w+ly )?(?:set up|said|computed|calculated"
+    r"|found|used|divided|multiplied|flipped|scaled|solved|converted|cross.multiplied|added|subtracted)\b"
+)
+_VERDICT = re.compile(
+    r"\b(?:correct(?:ly)?|fine|neat|valid|accurate|works|clever|slip|mistake|however|yet|though|without"
+    r"|is (?:right|wrong|good|clear|quick|nice))\b"
 )
 _OWN = re.compile(
-    rf"\b(?:my|our) (?:\w+ ){{0,2}}{_METHOD}|\bhere(?: is|'s) (?:mine|my|how i|what i|a|an|another)\b|^mine\b"
-    rf"|\b(?:new|alternative|alternate|different|another|distinct|proposed|simpler|better) (?:\w+ )?{_METHOD}\b"
+    rf"\b(?:my|our|new|alternative|alternate|different|another|distinct|proposed|simpler|better) (?:\w+ )?"
+    rf"(?:{_METHOD}|way)\b|\bhere(?: is|'s) (?:mine|my|how i|what i|an?|another)\b|^mine\b"
     r"|\bi(?:'d| would| will|'ll) |\bi (?:propose|suggest|prefer)\b|\blet me\b|\binstead\b(?! of)"
 )
 _OFFERS = re.compile(
-    rf"^i(?:'d| would) (?:rather|prefer|show|use|start)|^i prefer|^i\b.{{0,40}}\binstead\b|\bmine\b|^my (?:\w+ )?{_METHOD}"
+    r"^i(?:'d| would) (?:rather|prefer|show|use|start)|^i prefer|^i\b.{0,40}\binstead\b|\bmine\b"
+    rf"|^my (?:\w+ )?(?:{_METHOD}|way)"
 )
 _APPRAISES = re.compile(
-    r"^(?:simply |just )?\w+ing\b.{0,90}\b(?:but|though|yet|ignores|relies|hides|skips|misses|obscures|only"
-    r"|is (?:more|too|not|a|one)|works)\b|^i (?:accept|see|appreciate)\b"
+    r"^(?:simply |just )?(?!during|\w+thing)\w+ing\b.{0,90}\b(?:but|though|yet|ignores|relies|hides|skips"
+    r"|misses|obscures|only makes|is (?:more|too|not|luck)|works)\b|^i (?:accept|appreciate)\b"
 )
-_CRITIQUE_HEADING = re.compile(r"^(?:critique|criticism|review|evaluation|comments? on|feedback on)\b")
+_CRITIQUE_HEADING = re.compile(r"^(?:critique|criticism|review|evaluation)\b")
 _WRONG_RESPONSE = re.compile(r"^(?:an? )?(?:incorrect|wrong) (?:student )?(?:response|answer)\w* ?:")
-_CHECK = re.compile(
-    r"^\W*(?:(?:so|now|and|then|finally|step)\W+)?(?:(?:let's|let us|we can|i can|you can|to|as an?|a|just to) )?"
-    r"(?:quick(?:ly)? |sanity |double.?)?(?:check|verif|confirm)|\b(?:which|this|that|it) checks\b|\bas a check\b"
-)
-_SECOND_METHOD = re.compile(
-    rf"^\W*(?:alternatively|or,? (?:you|we|i|just|equivalently)|equivalently|(?:method|approach|solution)\W*$"
-    rf"|(?:method|approach|solution) ?:|(?:an? )?(?:another|alternative|alternate|second) {_METHOD}"
-    r"|(?:you|we|i) (?:could|can) also|why\b|comparison|differences?\b.{0,30}$|distinct)"
-)
-_SUMMARY = re.compile(
-    r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|(?:we|they|all|both) agree|participants|both agents|debater"
-    r"|(?:both|all(?: \w+)?|these|several|various|different|multiple|two|three) (?:of \w+ )?"
-    r"(?:methods|approaches|solutions|strategies))"
-)
 
 
 def own_solution(sentences: list[Sentence]) -> list[Sentence]:
-    """The sentences in which the speaker solves the problem, without those about another's solution."""
-    teaches = any(s.lower.startswith(("hint", "feedback")) for s in sentences)
-    wrong_lines = {s.line for s in sentences if teaches and _WRONG_RESPONSE.search(s.lower)}
-    sentences = [s for s in sentences if s.line not in wrong_lines]
-    critical = [place for place, s in enumerate(sentences) if not s.aside and _CRITIQUE.search(s.lower)]
-    if not critical:
-        return _after_contrast(sentences)
-    if teaches:
-        # Feedback on a subproblem quotes the student's slip, and is otherwise the teacher's own work.
-        return [s for place, s in enumerate(sentences) if not (place in critical and s.calculates)]
-    others = set(critical)
-    worked = [place for place, s in enumerate(sentences) if s.calculates and place not in others]
+    """The sentences in which the speaker solves the problem."""
+    if any(sentence.lower.startswith(("hint", "feedback")) for sentence in sentences):
+        return _without_student_slips(sentences)
+    critical = {place for place, s in enumerate(sentences) if not s.aside and _CRITIQUE.search(s.lower)}
     starts = [place for place, s in enumerate(sentences) if not s.aside and _OWN.search(s.lower)]
-    if worked and worked[0] < critical[0] and starts and starts[0] <= worked[0]:
-        closing = sentences[-1].lower
-        concludes = "answer" in closing and not _CRITIQUE.search(closing)
-        return sentences[: critical[0]] + sentences[-1:] * concludes
-    numbered = worked or [place for place, s in enumerate(sentences) if s.numbers and place not in others]
-    starts = [place for place in starts if place >= critical[0] and numbered and place <= numbered[-1]]
-    headings = [place for place in starts if _is_heading(sentences[place])]
-    start = (headings or [place for place in starts if place not in others] or [None])[0]
-    if start is None:
-        if worked and worked[0] < critical[0] and _CRITIQUE_HEADING.search(sentences[critical[0]].lower):
-            return sentences[: critical[0]]
-        start = _end_of_retelling(sentences, critical[0])
+    if critical or starts or any(_VERDICT.search(sentence.lower) for sentence in sentences[:2]):
+        critical |= {place for place, s in enumerate(sentences) if not s.aside and _ADDRESS.search(s.lower)}
+    return _beside_critique(sentences, critical, starts) if critical else _after_contrast(sentences)
+
+
+def _without_student_slips(sentences: list[Sentence]) -> list[Sentence]:
+    """Feedback on a subproblem may quote a student's slip. The rest of it is the teacher's own work."""
+    wrong_lines = {sentence.line for sentence in sentences if _WRONG_RESPONSE.search(sentence.lower)}
+    quotes = [
+        s for s in sentences if s.calculates and (_CRITIQUE.search(s.lower) or _ADDRESS.search(s.lower))
+    ]
+    return [s for s in sentences if s.line not in wrong_lines and s not in quotes[:100]]
+
+
+def _beside_critique(sentences: list[Sentence], critical: set[int], starts: list[int]) -> list[Sentence]:
+    first = min(critical)
+    worked = [place for place, s in enumerate(sentences) if s.calculates and place not in critical]
+    introduced = any(place <= worked[0] for place in starts) if worked else False
+    if worked and worked[0] < first and (introduced or _CRITIQUE_HEADING.search(sentences[first].lower)):
+        later = [place for place in starts if first < place <= worked[-1] and _is_heading(sentences[place])]
+        if not later:
+            concludes = "answer" in sentences[-1].lower and len(sentences) - 1 not in critical
+            return sentences[:first] + sentences[-1:] * concludes
+    numbered = worked or [place for place, s in enumerate(sentences) if s.numbers and place not in critical]
+    starts = [place for place in starts if numbered and first <= place <= numbered[-1]]
+    starts = [p for p in starts if _is_heading(sentences[p])] or [p for p in starts if p not in critical]
+    start = starts[0] if starts else _end_of_retelling(sentences, first)
     kept, dropping = [], False
     for place in range(start, len(sentences)):
         if not sentences[place].aside:
-            dropping = place in others and not (place == start and place in starts)
+            dropping = place in critical and place not in starts[:1]
         if not dropping:
             kept.append(sentences[place])
     return kept
 
 
+def _is_heading(sentence: Sentence) -> bool:
+    match = _OWN.search(sentence.lower)
+    return bool(match and match.start() < 12 and (len(sentence.tokens) < 9 or ":" in sentence.text[:45]))
+
+
 def _end_of_retelling(sentences: list[Sentence], first: int) -> int:
-    """Where the speaker's own work starts, if the opening critique retells a solution all the way through."""
+    """Where the speaker's own work starts, if the critique retells a solution all the way to the answer."""
     results = [
         (place, chain.sides[-1].value)
         for place, sentence in enumerate(sentences)
@@ -92,21 +99,12 @@ def _end_of_retelling(sentences: list[Sentence], first: int) -> int:
     ]
     if not results or first > results[0][0]:
         return 0
-    final = results[-1]
-    again = [
-        place
-        for place, value in results
-        if value == final[1] and sentences[place].line < sentences[final[0]].line
-    ]
-    retold = again and any(
-        re.search(r"\byou", s.lower) and s.numbers for s in sentences[first : again[0] + 1]
-    )
-    return again[0] + 1 if retold else 0
-
-
-def _is_heading(sentence: Sentence) -> bool:
-    match = _OWN.search(sentence.lower)
-    return bool(match and match.start() < 12 and (len(sentence.tokens) < 9 or ":" in sentence.text[:45]))
+    last, answer = results[-1]
+    for place, value in results:
+        if value == answer and sentences[place].line < sentences[last].line:
+            addressed = any("you" in s.lower and s.numbers for s in sentences[first : place + 1])
+            return place + 1 if addressed else 0
+    return 0
 
 
 def _after_contrast(sentences: list[Sentence]) -> list[Sentence]:
@@ -117,28 +115,3 @@ def _after_contrast(sentences: list[Sentence]) -> list[Sentence]:
     if len(sentences) > 1 and _APPRAISES.search(sentences[0].lower) and any(s.numbers for s in sentences[1:]):
         return sentences[1:]
     return sentences
-
-
-def checks(sentences: list[Sentence]) -> set[int]:
-    """The places of sentences that verify a result: from "Check:" to the next conclusion."""
-    places, start = set(), None
-    for place, sentence in enumerate(sentences):
-        if _CHECK.search(sentence.lower):
-            start = place
-        elif start is not None:
-            concludes = re.search(r"^\W*(?:therefore|thus|hence|so\b|step|final)|answer", sentence.lower)
-            same_line = sentence.line == sentences[place - 1].line
-            if concludes or not (sentence.calculates or sentence.aside or (same_line and place == start + 1)):
-                start = None
-        if start is not None:
-            places.add(place)
-    return places
-
-
-def turns_aside(sentence: Sentence) -> bool:
-    """Whether a sentence opens a check, a second method or a discussion of the method."""
-    return bool(_CHECK.search(sentence.lower) or _SECOND_METHOD.search(sentence.lower))
-
-
-def is_summary(sentences: list[Sentence]) -> bool:
-    return any(_SUMMARY.search(sentence.lower) for sentence in sentences)

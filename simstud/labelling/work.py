@@ -1,17 +1,21 @@
 """Decide whether anything leads to the answer, or it is only announced."""
 
+from fractions import Fraction
+
+from simstud.labelling.asides import is_summary
 from simstud.labelling.computation import GIVEN, ROUND
 from simstud.labelling.derivation import Derivation
 from simstud.labelling.inference import named_operations
 from simstud.labelling.methods import EXPLORATORY
 from simstud.labelling.profiles import Profile
 from simstud.labelling.sentences import Sentence
-from simstud.labelling.voice import is_summary
 
 _STEPS_EXAMINED = 50
 
 
-def shows_work(sentences: list[Sentence], derivation: Derivation, profile: Profile) -> bool:
+def shows_work(
+    sentences: list[Sentence], derivation: Derivation, profile: Profile, target: Fraction | None
+) -> bool:
     """Written steps, named operations, an equation, a table or a graph all count."""
     root = derivation.root
     steps = [node for node in root.walk() if node.operands and node.op != ROUND] if root else []
@@ -25,10 +29,13 @@ def shows_work(sentences: list[Sentence], derivation: Derivation, profile: Profi
             or len(sentences) > 1
             or any(n.op == GIVEN for n in root.operands)
         )
+    chains = [chain for sentence in sentences for chain in sentence.chains if chain.links]
+    if grounded and any(c.sides[-2].expression.operands and c.sides[-1].value == target for c in chains):
+        return True  # the last step may change nothing, as in "1 hour * 5 days = 5 hours"
     if is_summary(sentences):
         return False
     instructions = [ops for sentence in sentences if (ops := named_operations(sentence))]
-    if root and steps:
+    if root and steps and (root.guess or grounded):
         reaches = any(node.value in stated and node.op != GIVEN for node in root.operands)
         named = [any(step.op in ops for ops in instructions) for step in steps]
         if root.guess < 1 or (reaches and root.guess < 3) or all(named) or (any(named) and root.doubt < 3):

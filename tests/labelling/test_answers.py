@@ -28,6 +28,8 @@ RATE = Problem(
         (TANK, "She waits 135 minutes for the 45 liters."),
         (TANK, "That is 2 hours and 15 minutes."),
         (TANK, "2 hr 15 min"),
+        (TANK, "45 / 20 = 2.25 hours. If it only moved 30 liters it would take 1.5 hours."),
+        (TANK, "45 / 20 = 2.25 hours. That is a bit less than 2.5 hours."),
         (TANK, "two and a quarter hours"),
         (TANK, "It's nine fourths of an hour."),
         (TANK, "two point two five hours, I think"),
@@ -139,6 +141,8 @@ def test_parse_answer_takes_one_number_only(text):
         ("(2, 3)", "The lines meet at (3, 2).", False),
         ("y = 4x + 1", "The line is y = 1 + 4x.", True),
         ("y = 4x + 1", "The line is y = 4x - 1.", False),
+        ("4:15", "The film ends at 4:15.", True),
+        ("4:15", "The film ends at 8:30.", False),
         ("25π", "The area is 5^2 * π = 25π.", True),
         ("Tasha", "8 / 2 = 4 is more than 2, so Tasha is faster than Zach.", True),
         ("Tasha", "Zach is faster than Tasha.", False),
@@ -155,6 +159,19 @@ def test_answers_that_are_not_one_number(answer, text, right):
     )
     assert label.answer_correct is right
     assert right or "compared as" in label.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "text"),
+    [
+        ("Share 10 pies among 3 rooms. Round to the nearest hundredth.", "3.33", "10/3 = 3.333... so 3.33"),
+        ("Of 30 beads, 12 are red. What is the ratio of red to other beads?", "2:3", "It is 2 to 3."),
+        ("Of 25 pupils, 10 walk. What percent walk?", "40", "So 40 percent walk and 60% do not."),
+        ("A song is played 5 times in 3 hours. How many hours for 1?", "3/5", "three-fifth hours"),
+    ],
+)
+def test_the_question_says_how_to_read_the_answer(question, answer, text):
+    assert label_text(Problem(id="p", text=question, answer=answer), text).answer_correct
 
 
 def test_equal_answers_have_one_value():

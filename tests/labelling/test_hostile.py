@@ -15,12 +15,14 @@ from simstud.problems.schema import Problem, Strategy
 
 PROBLEMS = load_problems()
 HOTDOGS = next(problem for problem in PROBLEMS if problem.id == "3")
-PIECES = (
-    r"0 1 2 3 15 45 32.25 96.75 .5 1/0 0/0 3/4 1,000 1,5 1e9 0.33... 50% $ \$ ¤ + - * / ÷ × ^ : = = = ≈ < ≥ ≠ ( ) ( ) "
-    r"[ ] { } \frac \frac{1}{2} \boxed{ \text{ \sqrt \left( \right) \lceil \\ & ** #### << >> | , . ? ! _ x y a I m h ² ½ "
-    r"٣ 五 \x00 ⟦ one two twenty hundred thirds half point and of is times over per hours minutes cents dozen zero "
-    r"hundredths Answer: Check: Step <think> </think> your solution wait or sqrt ceil round divide add triple"
-).split() + ["\n", "\n\n", "\ud800"]
+WORDS = r"""
+0 1 2 3 15 45 32.25 96.75 .5 1/0 0/0 3/4 1,000 1,5 1e9 0.33... 50% $ \$ ¤ + - * / ÷ × ^ : = = = ≈ < ≥ ≠
+( ) ( ) [ ] { } \frac \frac{1}{2} \boxed{ \text{ \sqrt \left( \right) \lceil \\ & ** #### << >> | , . ? !
+_ x y a I m h ² ½ ٣ 五 ⟦ one two twenty hundred thirds half point and of is times over per hours minutes
+cents dozen zero hundredths Answer: Check: Step Hint: <think> </think> your solution wait or sqrt ceil round
+divide add triple
+"""
+PIECES = [*WORDS.split(), "\n", "\n\n", "\x00", "\ud800"]
 
 
 @pytest.mark.parametrize(
@@ -104,12 +106,15 @@ def test_fuzzed_problems_and_codebooks_do_not_raise():
 
 
 def test_labels_are_the_same_in_every_process_and_need_no_heavy_library():
-    script = (
-        "import sys; from simstud.labelling import label_text; from simstud.problems.load import load_problems\n"
-        "for p in load_problems()[3:8]:\n"
-        "    for s in p.strategies: print(ascii(label_text(p, s.description + s.examples[-1].replace('=', ','))))\n"
-        "assert not {'torch', 'pandas', 'langgraph', 'sympy'} & set(sys.modules)"
-    )
+    script = """
+import sys
+from simstud.labelling import label_text
+from simstud.problems.load import load_problems
+for problem in load_problems()[3:8]:
+    for strategy in problem.strategies:
+        print(ascii(label_text(problem, strategy.description + strategy.examples[-1].replace("=", ","))))
+assert not {"torch", "pandas", "langgraph", "sympy"} & set(sys.modules)
+"""
     outputs = {
         subprocess.run(
             [sys.executable, "-c", script],

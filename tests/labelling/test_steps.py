@@ -137,6 +137,9 @@ The first three total 82 + 88 + 76 = 256.
 For 5 hours: 21 * 5 = 115
 The speed is 21. In 5 hours that is 21 x 5 = 115 meters, which leaves no error.
 x = 24 = 25
+The whole trip is 2.75 * 24 = 65 hours.
+The cost is given by 3 * 12.50 = 38.50.
+The cost/cart is 25 / 2 = 11.5.
 0.25 * 10 = 25
 66 / 3.75 = 16.6, so round up
 """

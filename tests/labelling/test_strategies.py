@@ -55,7 +55,7 @@ She needs **15 cups**.
     [
         (
             "unit",
-            r"\[ \frac{6 \text{ cups}}{8 \text{ guests}} = \frac{3}{4} \] \[ 20 \cdot \frac{3}{4} = \boxed{15} \]",
+            r"\[ \frac{6 \text{ cups}}{8} = \frac{3}{4} \] \[ 20 \cdot \frac{3}{4} = \boxed{15} \]",
         ),
         ("unit", "Um, six over eight is three quarters of a cup each, and times twenty that's fifteen cups."),
         ("unit", "One guest eats 3/4 of a cup, so 20 guests eat 15 cups."),
@@ -67,9 +67,15 @@ She needs **15 cups**.
         (
             "unit",
             "Subproblem 1: How much does a guest eat?\nHint: Divide the cups by the number of guests.\n"
-            "Feedback: You divided 8 by 6, but you should divide 6 by 8.\nSubproblem 2: How much do all eat?\n"
+            "Feedback: You divided 8 by 6, but you should divide 6 by 8.\n"
+            "Subproblem 2: How much do all eat?\n"
             "Hint: Multiply that by 20.\nFeedback: Your answer added instead.\nAnswer: 15",
         ),
+        (
+            "unit",
+            "So your unit rate is six over eight, point seven five. Times twenty, you get fifteen cups.",
+        ),
+        ("proportion", "First you set up six over eight equals x over twenty. Then x is fifteen cups."),
         ("scale", "6 * (20/8) = 15"),
         ("scale", "twenty is two and a half times eight so six times two and a half, fifteen cups"),
         ("scale", "Instead of a unit rate or a proportion, scale up: 20 ÷ 8 = 2.5 x 6 = 15"),
@@ -87,7 +93,7 @@ She needs **15 cups**.
         ),
         (
             "proportion",
-            r"$$\frac{8}{6} = \frac{20}{c}$$ Cross-multiplying, $8c = 6 \times 20$, so $c = \frac{120}{8} = 15$.",
+            r"$$\frac{8}{6} = \frac{20}{c}$$ Then $8c = 6 \times 20$, so $c = \frac{120}{8} = 15$.",
         ),
         ("proportion", "six is to eight as x is to twenty, so x is fifteen"),
         (
@@ -115,7 +121,7 @@ def test_the_key_ignores_wording_and_order_but_not_grouping():
 
     assert key("6/8 = 0.75, 20 * 0.75 = 15") == key("Take (6 ÷ 8) × 20 = 15 cups.") == "(6/8)*20"
     assert key("6 * 20 = 120, 120 / 8 = 15") == "(20*6)/8"
-    assert key("6/8 = x/20, x = 15") == key("c/20 = 6/8, so c = 15") != key("8/20 = 6/x, x = 15")
+    assert key("6/8 = x/20, x = 15") == key("20/c = 8/6, so c = 15") != key("8/20 = 6/x, x = 15")
     assert key("First find the rice for one guest.\n6 / 8 = 0.75") == "6/8"
 
 
