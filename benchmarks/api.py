@@ -97,8 +97,9 @@ def throughput() -> None:
     def report(name: str, server: Server, seconds: float, cpu: float, _: float) -> None:
         ideal = server.calls * server.latency / CONCURRENCY
         print(
-            f"{name}: {server.calls} calls; {ideal / (server.last - server.first):.0%} of the limit from first "
-            f"request to last reply, {ideal / seconds:.0%} over the whole command ({seconds:.1f} s, {cpu:.1f} s CPU)"
+            f"{name}: {server.calls} calls; {ideal / (server.last - server.first):.0%} of the limit "
+            f"from first request to last reply, {ideal / seconds:.0%} over the whole command "
+            f"({seconds:.1f} s, {cpu:.1f} s CPU)"
         )
 
     ours, peer = Server(0.5), Server(0.5)
