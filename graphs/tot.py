@@ -82,11 +82,11 @@ def marked(path: Path, status: str) -> list[dict[str, str]]:
     return [{"id": path["id"], **path["steps"][-1], "status": status}] if path["steps"] else []
 
 
-def after(path: Path, reply: Reply) -> Path:
+def after(path: Path, reply: Reply[Any]) -> Path:
     return {**path, "calls": [*path["calls"], reply.call]}
 
 
-def fail(path: Path, reply: Reply) -> Command:
+def fail(path: Path, reply: Reply[Any]) -> Command:
     attempt = reply.solution(written(path) or reply.text, after=path["calls"], path=path["id"])
     attempt["status"] = "unparsable" if reply.ok else reply.status
     return Command(goto=END, update={"solutions": [attempt], "tree": marked(path, "failed")})

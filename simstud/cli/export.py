@@ -23,5 +23,5 @@ def export(
     found = Run(run)
     if notice := found.partial_notice:
         warn(notice)
-    records = {"solutions": found.solutions, "attempts": found.attempts, "calls": found.calls}[what]()
+    records = getattr(found, what)()
     (write_csv if output == "csv" else write_jsonl)((vars(record) for record in records), sys.stdout)

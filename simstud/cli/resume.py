@@ -27,7 +27,7 @@ def resume(
         "base_url": base_url, "concurrency": concurrency, "timeout": timeout, "ray": ray,
         "replicas": replicas, "max_cost": max_cost, "max_calls": max_calls, "reuse": reuse or None,
     }  # fmt: skip
-    options = {"max_cost": None} if no_max_cost else {}
+    options: dict[str, Any] = {"max_cost": None} if no_max_cost else {}
     options |= {name: value for name, value in given.items() if value is not None}
     running.run_and_score(
         lambda watcher: api.resume(run, retry_failed=retry_failed, watcher=watcher, **options)

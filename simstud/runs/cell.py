@@ -60,8 +60,9 @@ class CellRun:
     async def run(self, graph: Any) -> dict[str, Any]:
         """The cell's outcome, ready to save. Raises Halt, or whatever the graph raises."""
         running = asyncio.ensure_future(self._invoke(graph))
+        endings: list[asyncio.Future[Any]] = [running, self._halted]
         try:
-            await asyncio.wait([running, self._halted], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             if not running.done():
                 running.cancel()
@@ -161,7 +162,8 @@ class CellRun:
 
 
 def _check(request: Request) -> None:
-    for message in request.messages or [None]:
+    messages: list[Any] = list(request.messages) or [None]
+    for message in messages:
         if not (isinstance(message, dict) and "role" in message and isinstance(message.get("content"), str)):
             raise InputError("`ask` takes a list of messages made by simstud.system, user and assistant.")
     if not isinstance(request.sample, int | None):

@@ -18,7 +18,7 @@ class TechniqueChoice(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     name: str
-    label: str | None = Field(None, min_length=1)
+    label: str | None = Field(default=None, min_length=1)
     settings: dict[str, Any] = {}
     sweep: dict[str, list[Any]] = {}
 

@@ -1,5 +1,6 @@
 """Run graphs without a model: to catch mistakes before anything is paid for, and to size a run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -90,7 +91,7 @@ async def estimate_rows(plan: Plan, pending: list[CellKey], log: Log, earlier: E
     return estimates
 
 
-def _sum(tallies: list[tuple[_Tally, float]]) -> _Tally:
+def _sum(tallies: Sequence[tuple[_Tally, float]]) -> _Tally:
     total = _Tally()
     for tally, weight in tallies:
         total.calls += tally.calls * weight

@@ -61,7 +61,8 @@ def run_status(run: str | Path | Run) -> RunStatus:
         setattr(row, cell.status, getattr(row, cell.status) + 1)
         row.solutions += sum(attempt.status == "ok" for attempt in cell.attempts)
 
-    usage, failed = Usage(), {}
+    usage = Usage()
+    failed: dict[tuple[str, str, str, int, str | None, str, int | None], tuple[str, str]] = {}
     retried = {call for _, record in Journal(run.path / folder.CELLS) for call in record.get("retry", ())}
     for call in run.calls():
         usage.add(call)
