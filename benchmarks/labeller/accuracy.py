@@ -1,9 +1,11 @@
-"""Measure the labeller against a labelled set.
+"""Measure the labeller against labelled sets.
 
-    python benchmarks/labeller/accuracy.py SET.jsonl [--problems FILE] [--misses] [--confusions]
+    python benchmarks/labeller/accuracy.py [SET.jsonl]... [--problems FILE] [--misses] [--confusions]
 
+With no set, it measures each one in the data folder. SET-problems.json holds a set's own problems.
 A row has `problem`, `text` and `answer_correct`, and optionally `id`, `style`, `steps_correct` and `strategy`
 (`other` for any method outside the codebook). `unclear` counts as a miss, except in "strategy, when given".
+Held-out sets show totals only.
 """
 
 import argparse
@@ -13,10 +15,18 @@ from pathlib import Path
 
 from simstud.labelling import UNCLEAR, Label, label_text
 from simstud.problems.load import load_problems
+from simstud.problems.schema import Problem
+
+DATA = Path(__file__).parent / "data"
 
 
 def read_rows(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
+
+
+def problems_for(path: Path, named: Path | None = None) -> dict[str, Problem]:
+    own = named or path.with_name(f"{path.stem}-problems.json")
+    return {p.id: p for p in (*load_problems(), *(load_problems(own) if named or own.exists() else ()))}
 
 
 def given_strategy(label: Label) -> str | None:
@@ -41,32 +51,42 @@ def outcomes(row: dict, label: Label) -> dict[str, bool]:
     return passed
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("set", type=Path)
-    parser.add_argument("--problems", type=Path)
-    parser.add_argument("--misses", action="store_true", help="print each row that fails a check")
-    parser.add_argument("--confusions", action="store_true", help="count the wrong strategies given")
-    arguments = parser.parse_args()
-    problems = {problem.id: problem for problem in load_problems(arguments.problems)}
+def report(path: Path, problems: dict[str, Problem], *, misses: bool, confusions: bool) -> None:
+    print(path.stem)
     tallies: dict[str, list[bool]] = defaultdict(list)
-    confusions: Counter[str] = Counter()
-    for row in read_rows(arguments.set):
+    confused: Counter[str] = Counter()
+    for row in read_rows(path):
         label = label_text(problems[row["problem"]], row["text"])
         passed = outcomes(row, label)
         for check, outcome in passed.items():
             tallies[check].append(outcome)
         if passed.get("strategy, when given") is False:
-            confusions[f"{row['problem']}: {row['strategy']} taken for {given_strategy(label)}"] += 1
-        if arguments.misses and not all(passed.values()):
+            confused[f"{row['problem']}: {row['strategy']} taken for {given_strategy(label)}"] += 1
+        if misses and not all(passed.values()):
             failed = ", ".join(check for check, outcome in passed.items() if not outcome)
-            print(f"{row.get('id')} [{failed}] {row['problem']} {row.get('strategy')} -> {label.strategy}")
-            print(f"    {label.answer} | {label.reason} | {label.evidence[-2:]}")
+            print(f"  {row.get('id')} [{failed}] {row['problem']} {row.get('strategy')} -> {label.strategy}")
+            print(f"      {label.answer} | {label.reason} | {label.evidence[-2:]}")
     for check, results in sorted(tallies.items()):
-        print(f"{check}: {sum(results)}/{len(results)} = {sum(results) / len(results):.1%}")
-    if arguments.confusions:
-        for confusion, count in confusions.most_common():
-            print(f"{count} × {confusion}")
+        print(f"  {check}: {sum(results)}/{len(results)} = {sum(results) / len(results):.1%}")
+    for confusion, count in confused.most_common() if confusions else ():
+        print(f"  {count} × {confusion}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("sets", type=Path, nargs="*", default=sorted(DATA.glob("*.jsonl")))
+    parser.add_argument("--problems", type=Path)
+    parser.add_argument("--misses", action="store_true", help="print each row that fails a check")
+    parser.add_argument("--confusions", action="store_true", help="count the wrong strategies given")
+    arguments = parser.parse_args()
+    for path in arguments.sets:
+        readable = not path.name.startswith("heldout")
+        report(
+            path,
+            problems_for(path, arguments.problems),
+            misses=arguments.misses and readable,
+            confusions=arguments.confusions and readable,
+        )
 
 
 if __name__ == "__main__":

@@ -44,7 +44,10 @@ def choose(profile: Profile, codebook: Codebook) -> Choice:
     by_words = len(codebook.owners(profile)) > 1 or not all(e.worked for e in codebook.entries)
     if chance >= (_ENOUGH_BY_WORDS if by_words else _ENOUGH):
         return Choice(entry.id, chance < _FIRM, tuple(f"cue: {cue}" for cue in entry.cues_in(profile)))
-    if other >= _ENOUGH_FOR_OTHER and profile.certainty >= _WELL_READ:
+    # Written steps are a method even where the numbers that they start from had to be explained.
+    if (other >= _ENOUGH_FOR_OTHER and profile.certainty >= _WELL_READ) or (
+        other >= _FIRM and profile.written
+    ):
         return Choice(outside, min(other, profile.certainty) < _FIRM)
     names = [*(e.id for e in codebook.entries), "a method outside the codebook"]
     likeliest = sorted(zip([*chances, other], names, strict=True), reverse=True)[:2]

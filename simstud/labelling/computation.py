@@ -109,6 +109,20 @@ def terms(node: Node) -> list[Node]:
     return found
 
 
+def outline(root: Node) -> str:
+    """How many parts are added and taken away at the end, or else the last operation."""
+    signs, waiting = [], [(root.operands[0] if root.op == ROUND else root, True)]
+    if waiting[0][0].op not in ("+", "-"):
+        return waiting[0][0].op
+    while waiting and len(signs) + len(waiting) < _MAX_TERMS:
+        node, adds = waiting.pop()
+        if node.op in ("+", "-"):
+            waiting += [(node.operands[0], adds), (node.operands[1], adds == (node.op == "+"))]
+        else:
+            signs.append("+" if adds else "-")
+    return "".join(sorted(signs))
+
+
 def ingredients(root: Node) -> str:
     """Which leaves multiply and which divide, however they are grouped. Sums are kept whole."""
     found, waiting = [], [(root, True)]

@@ -14,6 +14,7 @@ from simstud.labelling.computation import (
     equation_form,
     ingredients,
     key_of,
+    outline,
     ratio_terms,
     taking_as_given,
 )
@@ -41,6 +42,8 @@ class Profile:
     plain_key: str | None  # the key if no given was worked out again
     ingredients: str
     path: frozenset[str]  # the steps that lead to the answer
+    operations: frozenset[str]  # the kinds of those steps
+    outline: str  # the last operation and its terms, whatever their numbers
     written: bool  # whether the last of them is written out
     certainty: float  # that the computation was read rightly, from 0 to 1
     phrases: str  # the stems in order, for cues
@@ -102,6 +105,8 @@ def profile_of(
         plain_key=key_of(taking_as_given(root, question.leaves)) if root else None,
         ingredients=ingredients(root) if root else "",
         path=frozenset(_step_name(step) for step in path if len(step.operands) > 1 or step.form),
+        operations=frozenset(step.op for step in path if step.operands and step.op != ROUND),
+        outline=outline(root) if root else "",
         written=root is not None and not root.guess,
         certainty=certainty,
         phrases=f" {' | '.join(phrases)} ",

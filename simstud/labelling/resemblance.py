@@ -49,9 +49,17 @@ def _computation(profile: Profile, entry: Entry) -> Measures:
         "same formula": math.sqrt(profile.certainty * max(same, default=0.0)),
         "same ingredients": float(any(p.ingredients == profile.ingredients != "" for p in examples)),
         "same exploration": float(bool(explores & entry.pooled["methods"].keys())),
+        "same outline": profile.certainty * any(p.outline == profile.outline for p in examples),
+        "operations lacking": profile.certainty * _lacks_operation(entry, profile),
         "path lacking": skipped * profile.certainty,
         "no formula known": float(not entry.has_formula),
     }
+
+
+def _lacks_operation(entry: Entry, profile: Profile) -> bool:
+    """Whether the solution adds or subtracts where the strategy never does."""
+    known = {op for example in entry.profiles for op in example.operations}
+    return entry.has_formula and bool((profile.operations & {"+", "-"}) - known)
 
 
 def _overlap(view: str, traits: Traits, entry: Entry, rarity: Traits) -> Measures:
@@ -114,6 +122,13 @@ def _strangeness(profile: Profile, codebook: Codebook, found: list[Measures]) ->
     fullness = sum(len(entry.profiles) > 1 for entry in entries) / len(entries)
     is_new = profile.written and not codebook.owners(profile)
     measures["other: new to a full codebook"] = is_new * fullness * profile.certainty
+    worked = [example for entry in entries for example in entry.profiles if entry.worked]
+    if worked and profile.path:
+        unknown = profile.path.difference(*(example.path for example in worked))
+        measures["other: new path"] = profile.certainty * len(unknown) / len(profile.path)
+        measures["other: a wholly new path"] = profile.certainty * (unknown == profile.path)
+        foreign = (profile.operations & {"+", "-"}).difference(*(example.operations for example in worked))
+        measures["other: new operation"] = profile.certainty * bool(foreign)
     for name in _AGAINST_OTHER:
         measures[f"other: best {name}"] = max(strategy.get(name, 0.0) for strategy in found)
     for view in ("steps", "numbers"):
