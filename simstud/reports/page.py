@@ -18,6 +18,7 @@ from simstud.reports.findings import PURPOSES, Findings
 from simstud.reports.study import GROUPS, Study, by, link
 from simstud.reports.traces import trace_data
 from simstud.runs.journal import to_json
+from simstud.views.text import percent
 
 _HOME = Path(__file__).parent
 _STYLES = ("page.css", "traces.css")
@@ -54,7 +55,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        {function.__name__: function for function in (by, counted, link, layout.number)},
+        {function.__name__: function for function in (by, counted, link, percent, layout.number)},
         layout=layout,
         measures=measures,
         references=references,

@@ -8,6 +8,7 @@ from simstud.metrics.results import Row
 from simstud.problems.schema import Problem
 from simstud.reports.study import Study, link
 from simstud.views.cards import strategy_name
+from simstud.views.text import percent
 
 COLOURS = ("#3b73c4", "#d9822b", "#2a9474", "#b8559b", "#7a63c9", "#c9524a", "#8a8a24", "#2b93b0")
 """Of the students' strategies, most popular first. Bars also carry letters, which need no colour vision."""
@@ -79,11 +80,6 @@ def invented(study: Study, row: Row) -> list[Gap]:
         )
         for own, problem, id in sorted(found, key=lambda item: -item[0]["counts"][item[2]])
     ]
-
-
-def percent(share: float) -> str:
-    """Rounding never turns some into none, or most into all."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def _letter(place: int) -> str:

@@ -17,6 +17,7 @@ from simstud.problems.schema import Problem
 from simstud.reports import shares
 from simstud.reports.study import Study, by, link
 from simstud.runs.records import Usage
+from simstud.views.text import percent
 
 _SOURCES = {"rules": "Rules", "judge": "Judge", "human": "People", "imported": "Imported"}
 
@@ -198,7 +199,7 @@ def _shares(problem: Problem, rows: Sequence[Row]) -> Grid:
         values.append(sum(part.share for part in bar if not part.letter))
         return [
             name,
-            *(shares.percent(value) if bar else "–" for value in values),
+            *(percent(value) if bar else "–" for value in values),
             str("–" if size is None else size),
         ]
 

@@ -7,12 +7,12 @@ from rich.table import Table
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import ModalScreen
-from textual.widgets import Button, Input, Label, Select, Static
+from textual.widgets import Button, Label, Select, Static
 
 from simstud.labelling.verdicts import OTHER, UNCLEAR
 from simstud.views.cards import strategy_name
 from simstud.views.catalog import ANY_FAILURE, NO_FAILURE, Catalog, Query
+from simstud.views.forms import Dialog, Field
 from simstud.views.text import plain
 
 _HELP = {
@@ -24,23 +24,21 @@ _HELP = {
     "m": "Math as the model wrote it, or made readable",
     "q": "Quit",
     "": "",
-    "Acc": "Correct solutions, over the attempts the model completed",
     "Strat": "Distinct strategies among the correct solutions",
     "Cov, Maj": "Share of the students' strategies that appear: all, and the majority's. Higher is closer",
     "TVD": "Distance between the model's shares and the students'. Lower is closer",
     "OOD": "Share of correct solutions whose strategy no student used. Lower is closer",
-    "Solved": "Problems with a correct solution of known strategy, of those tried",
-    "* † –": "Best of its model and kind; had help from the students' data; missing, which is not zero",
+    "Acc": "Correct solutions, over the attempts the model completed",
+    "Uncl": "Correct solutions of unclear strategy, which count only in Acc",
+    "Scored": "Problems with a correct solution of known strategy, of those tried",
+    "* –": "Best of its model and kind, untested; missing, which is not zero",
+    "† ‡ §": "Saw the codebook and shares; saw students' strategies; hit a cap",
     "✓ ✗ ○ !": "Correct; incorrect; no answer to check against; not a solution",
 }
 
 
-class Dialog(ModalScreen[Query | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
-
-
-class Help(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q,enter", "dismiss(None)", "Close")]
+class Help(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q,enter", "close", "Close")]
 
     def compose(self) -> ComposeResult:
         table = Table.grid(padding=(0, 2))
@@ -52,7 +50,7 @@ class Help(Dialog):
             yield Static(table)
 
 
-class Search(Dialog):
+class Search(Dialog[Query]):
     def __init__(self, query: Query) -> None:
         super().__init__()
         self.start = query
@@ -62,13 +60,13 @@ class Search(Dialog):
             dialog.border_title, dialog.border_subtitle = "Search", "enter searches · esc cancels"
             scope = ", ".join(replace(self.start, text="").words()) or "the whole run"
             yield Static(plain(f"In the solutions of {scope}"))
-            yield Input(self.start.text, placeholder="Words or numbers, such as: 3/40")
+            yield Field(self, self.start.text, placeholder="Words or numbers, such as: 3/40", id="words")
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.dismiss(replace(self.start, text=event.value.strip()))
+    def submit(self) -> None:
+        self.action_close(replace(self.start, text=self.query_one(Field).value.strip()))
 
 
-class Filter(Dialog):
+class Filter(Dialog[Query]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "apply", "Apply")]
     DEFAULT_CSS = """
     Filter Horizontal { height: 1; margin-bottom: 1; }
@@ -103,10 +101,10 @@ class Filter(Dialog):
                 yield Button("Clear all", action="screen.clear", compact=True)
 
     def action_apply(self) -> None:
-        self.dismiss(replace(self.start, **{str(s.id): str(s.value) for s in self.query(Select)}))
+        self.action_close(replace(self.start, **{str(s.id): str(s.value) for s in self.query(Select)}))
 
     def action_clear(self) -> None:
-        self.dismiss(Query())
+        self.action_close(Query())
 
     def _choices(self) -> dict[str, dict[str, str]]:
         entries = self.catalog.entries

@@ -12,17 +12,17 @@ from simstud.problems.schema import Problem
 from simstud.views.cards import dotted, strategy_name
 from simstud.views.catalog import Entry
 from simstud.views.rows import Column
-from simstud.views.text import counted, one_line, plain
+from simstud.views.text import counted, one_line, percent, plain
 
 Row = dict[str, Any]
 
 _TITLES = {
-    "accuracy": "Acc",
     "n_strategies": "Strat",
     "cov_all": "Cov",
     "cov_majority": "Maj",
     "tvd": "TVD",
     "ood": "OOD",
+    "accuracy": "Acc",
 }
 _BAR = 10
 
@@ -31,14 +31,24 @@ def metric_columns(row_of: Callable[[Any], Row | None]) -> list[Column]:
     def column(metric: str) -> Column:
         return Column(_TITLES[metric] + " ", 5, lambda item: _figure(row_of(item), metric), figures=True)
 
-    return [column(metric) for metric in _TITLES]
+    def unclear(item: Any) -> Text:
+        row = row_of(item)
+        return Text(f"{row['unclear']:,}" if row and row["unclear"] else "", "yellow")
+
+    return [*map(column, _TITLES), Column("Uncl", 4, unclear, figures=True)]
+
+
+def _number(value: float, metric: str) -> str:
+    from simstud.metrics.layout import number  # the first screen need not wait for the metrics to load
+
+    return number(value, metric)
 
 
 def _figure(row: Row | None, metric: str) -> Text:
     if row is None or row[metric] is None:
         return Text("– " if row else "… ", "dim")
     best = row.get(f"{metric}_mark") == "best"
-    return Text(f"{row[metric]:.2f}{'*' if best else ' '}", "bold green" if best else "")
+    return Text(_number(row[metric], metric) + ("*" if best else " "), "bold green" if best else "")
 
 
 def tally(entries: list[Entry], row: Row | None) -> Text:
@@ -64,11 +74,12 @@ def caveats(row: Row) -> Iterator[Text]:
         yield Text(f"TVD and OOD rest on {row['tvd_problems']} of {counted(row['problems'], 'problem')}.")
     low, high = row.get("tvd_unclear_low"), row.get("tvd_unclear_high")
     if row["unclear"] and low is not None and high is not None:
-        yield Text(f"Labelling the unclear ones could put TVD between {low:.2f} and {high:.2f}.", "yellow")
+        span = " and ".join(_number(end, "tvd") for end in (low, high))
+        yield Text(f"Labelling the unclear ones could put TVD between {span}.", "yellow")
     if row["grounded"]:
         yield Text("† Grounded: it saw the answer, codebook and student shares.", "yellow")
-    elif row["student_examples"]:
-        yield Text("† Its examples were chosen from students' strategies.", "yellow")
+    if row["student_examples"]:
+        yield Text("‡ Its examples were chosen from students' strategies.", "yellow")
 
 
 def shares(problem: Problem, row: Row) -> RenderableType:
@@ -92,11 +103,13 @@ def shares(problem: Problem, row: Row) -> RenderableType:
             _bar(counts.get(id, 0) / total if total else None, "green"),
             Text(note, "yellow"),
         )
-    return Group(table, plain(share_caveat([problem]) or "", "dim"))
+    doubt = [Text("An unclear solution may use a missed strategy.", "yellow")]
+    caveat = plain(share_caveat([problem]) or "", "dim")
+    return Group(table, *(doubt if row["unclear"] and row["missed"] else ()), caveat)
 
 
 def _bar(share: float | None, colour: str) -> Text:
     if share is None:
         return Text("   –", "dim")
     whole, part = divmod(max(round(share * _BAR * 8), share > 0), 8)
-    return Text.assemble(f"{share:4.0%} ", ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), colour))
+    return Text.assemble(f"{percent(share):>4} ", ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), colour))

@@ -63,23 +63,30 @@ class Frame(App[None]):
 
 
 class Pane(VerticalScroll):
-    """A titled box of text that scrolls."""
+    """A titled box of text that scrolls. It says `more` while some is out of sight, as the answer may be."""
 
     DEFAULT_CSS = """
     Pane {
         border: round $panel-lighten-2; padding: 0 1;
-        border-title-color: $text-accent; border-subtitle-color: $foreground 55%;
+        border-title-color: $text-accent; border-subtitle-color: $warning;
     }
     Pane:focus { border: round $accent; border-title-style: bold reverse; }
     """
 
-    def __init__(self, title: str = "", id: str | None = None) -> None:
+    def __init__(self, title: str = "", id: str | None = None, more: str = "↓ more") -> None:
         super().__init__(id=id)
-        self.border_title = title
+        self.border_title, self._more = title, more
         self._body = Static(markup=False)
 
     def compose(self) -> ComposeResult:
         yield self._body
+
+    def on_mount(self) -> None:
+        for name in ("scroll_y", "virtual_size"):
+            self.watch(self, name, self.on_resize)
+
+    def on_resize(self) -> None:
+        self.border_subtitle = self._more if self.scroll_y < self.max_scroll_y else ""
 
     def show(self, content: RenderableType) -> None:
         # Textual would take a bare Text's colours for its own, which differ from the terminal's.

@@ -27,7 +27,7 @@ class Summary(Level):
         columns = [
             _text_column("Technique", {key: self._technique(key) for key in keys}),
             *figures.metric_columns(self.catalog.scores.get),
-            Column("Solved", 5, self._solved, figures=True),
+            Column("Scored", 7, self._scored, figures=True),
         ]
         if len(names) > 1:
             columns.insert(0, _text_column("Model", {key: names[key[0]] for key in keys}))
@@ -45,11 +45,13 @@ class Summary(Level):
 
     def _technique(self, key: Key) -> str:
         info = self.groups[key][0].cell.info
-        return key[1] + ("†" if info.grounded or info.student_examples else "")
+        capped = any(entry.cell.capped for entry in self.groups[key])
+        return key[1] + "†" * info.grounded + "‡" * info.student_examples + "§" * capped
 
-    def _solved(self, key: Key) -> Text:
-        row = self.catalog.scores.get(key)
-        return Text(f"{row['problems_scored']}/{row['problems']}") if row else Text("…", "dim")
+    def _scored(self, key: Key) -> Text:
+        if not (row := self.catalog.scores.get(key)):
+            return Text("…", "dim")
+        return Text(f"{row['problems_scored']}/{row['problems']}" if row["problems"] else "missing")
 
 
 class Problems(Level):

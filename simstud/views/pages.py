@@ -86,7 +86,7 @@ class Level(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f", "filter", "Filter"),
-        Binding("slash", "search", "Search"),
+        Binding("slash", "search", "Search", priority=True),
     ]
     DEFAULT_CSS = """
     Level #notice { color: $warning; padding: 0 1; }
@@ -105,7 +105,7 @@ class Level(Page):
             yield Static(plain(notice), id="notice")
         with Container(id="body"):
             yield Rows()
-            yield Pane()
+            yield Pane(more="↓ more: tab here to scroll")
         yield Footer()
 
     def listing(self) -> tuple[str, list[Column], Sequence[Any]]:
@@ -127,10 +127,11 @@ class Level(Page):
         rows, pane = self.query_one(Rows), self.query_one(Pane)
         nothing = [Text("Nothing here. Press f to change the filter, or esc to go back.", "yellow")]
         pane.border_title = f"{rows.cursor + 1:,} of {len(rows.items):,}" if rows.items else ""
-        pane.border_subtitle = "tab here to scroll"
         pane.show(cards.spaced(self.detail(rows.current) if rows.items else nothing))
 
     def on_rows_opened(self) -> None:
+        if not self.is_active:
+            return  # a quick second enter would open the same row again
         try:
             page = self.below(self.query_one(Rows).current)
         except SimstudError as error:
@@ -144,8 +145,8 @@ class Level(Page):
     def action_filter(self) -> None:
         self.app.push_screen(Filter(self.catalog, self.scope), self.apply)
 
-    def action_search(self) -> None:
-        self.app.push_screen(Search(self.scope), self.apply)
+    async def action_search(self) -> None:
+        await self.app.push_screen(Search(self.scope), self.apply)
 
     def apply(self, query: Query | None) -> None:
         if query is not None:

@@ -5,7 +5,7 @@ notices, which name them.
 """
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,18 +15,19 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.screen import ModalScreen, Screen
-from textual.widgets import Footer, Input, Static
+from textual.screen import Screen
+from textual.widgets import Footer, Static
 
 from simstud.cli.console import err, say
 from simstud.errors import InputError, SimstudError
 from simstud.labelling.verdicts import UNCLEAR
 from simstud.labels import queues
-from simstud.labels.people import CONSENSUS, Person, added_strategies, codebooks, other_id
+from simstud.labels.people import CONSENSUS, Person, added_strategies, codebooks, in_codebook
 from simstud.problems.schema import Problem, Strategy
 from simstud.runs.reading import Run, load_run
 from simstud.runs.records import Attempt
 from simstud.views.cards import dotted
+from simstud.views.forms import Dialog, Field
 from simstud.views.frame import Frame, Pane, need_terminal
 from simstud.views.text import counted, one_line, plain, readable
 
@@ -66,7 +67,7 @@ def review(
     app.run()
     if app.return_code:
         raise SimstudError("The review screen stopped on an error. Every decision so far is saved.")
-    done = len(queue) - sum(solution.id not in person.decisions for solution in queue)
+    done = len(person.decisions.keys() & {solution.id for solution in queue})
     say(f"{done:,} of {len(queue):,} labelled, saved in {person.file}.")
     say(f"Compare with the automatic labels: simstud agreement {run.path}")
 
@@ -138,11 +139,11 @@ class Desk(Screen[None]):
         except SimstudError as error:
             self._say(plain(f"Not saved. {error}", "bold red"))
             return
-        names = {s.id: _name(s) for s in self._strategies(self.todo.popleft().problem)}
-        said = "incorrect" if strategy is None else names.get(strategy, strategy)
-        self._present(Text.assemble(("Saved: ", "green"), one_line(said, "bold"), ("  (u undoes it)", "dim")))
+        said = self._said(self.todo.popleft().problem, strategy)
+        self._present(Text.assemble(("Saved: ", "green"), said, ("  (u undoes it)", "dim")))
 
     def action_undo(self) -> None:
+        before = self.person.decisions
         try:
             undone = self.person.undo()
         except SimstudError as error:
@@ -151,34 +152,40 @@ class Desk(Screen[None]):
         if undone is None:
             self._say(Text("There is nothing to undo.", "yellow"))
             return
-        others = [solution for solution in self.todo if solution.id != undone]
-        self.todo = deque([*(s for s in self.person.run.solutions() if s.id == undone), *others])
-        self._present(Text("Undone. Decide this one again.", "yellow"))
+        solution = next((s for s in self.person.run.solutions() if s.id == undone), None)
+        if solution is None:
+            self._say(Text("Undone, for a solution that is no longer in the run.", "yellow"))
+            return
+        self.todo = deque([solution, *(other for other in self.todo if other.id != undone)])
+        # It may come from a sitting with another queue, and must not be left undecided unnoticed.
+        self.queued.add(undone)
+        said = self._said(solution.problem, before[undone].strategy)
+        self._present(Text.assemble("Undone: ", said, ". Decide this one again.", style="yellow"))
 
     def action_skip(self) -> None:
         if self.todo:
             self.todo.rotate(-1)
             self._present(Text("Skipped. It comes back at the end.", "dim"))
 
-    def action_new(self) -> None:
+    async def action_new(self) -> None:
         if self.todo:
-            self.app.push_screen(NewStrategy(), self._add)
+            await self.app.push_screen(NewStrategy(self._add))
 
-    def _add(self, words: tuple[str, str] | None) -> None:
-        if words is None:
-            return
-        try:
-            strategy = self.person.add_strategy(self.todo[0].problem, *words)
-            self.added = added_strategies(self.person.run)
-        except SimstudError as error:
-            self._say(plain(f"Not saved. {error}", "bold red"))
-            return
+    def _add(self, name: str, description: str) -> None:
+        strategy = self.person.add_strategy(self.todo[0].problem, name, description)
+        self.added = added_strategies(self.person.run)
         self.action_decide(strategy.id)
+
+    def _said(self, problem: str, strategy: str | None) -> Text:
+        names = {s.id: _name(s) for s in self._strategies(problem)}
+        return one_line("incorrect" if strategy is None else names.get(strategy, strategy), "bold")
 
     def _strategies(self, problem: str) -> list[Strategy]:
         """By name, since a codebook's own order tends to be the students'. New ones never move a key."""
         listed = sorted(self.problems[problem].strategies, key=lambda s: (_name(s).casefold(), s.id))
-        return [*listed, *self.added.get(problem, [])]
+        # One that the codebook has gained since would have two keys.
+        added = [s for s in self.added.get(problem, []) if in_codebook(self.problems[problem], s.id) == s.id]
+        return [*listed, *added]
 
     def _say(self, status: Text) -> None:
         self.query_one("#status", Static).update(Group(status))
@@ -210,26 +217,30 @@ class Desk(Screen[None]):
             self.query_one(f"#{name}", Pane).show(content)
 
 
-class NewStrategy(ModalScreen[tuple[str, str] | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
+class NewStrategy(Dialog[None]):
+    """It saves before it closes, so that the next key cannot reach the solution first."""
+
+    def __init__(self, save: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self.save = save
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as dialog:
             dialog.border_title = "New strategy"
             dialog.border_subtitle = "enter saves · tab moves · esc cancels"
             yield Static("This solution takes it, and it gets a key for the others.")
-            yield Input(placeholder="Name, such as: guess and check", id="name")
-            yield Input(placeholder="Description (optional)", id="description")
+            yield Field(self, placeholder="Name, such as: guess and check", id="name")
+            yield Field(self, placeholder="Description (optional)", id="description")
             yield Static(id="fault")
 
-    def on_input_submitted(self) -> None:
-        name, description = (self.query_one(id, Input).value for id in ("#name", "#description"))
+    def submit(self) -> None:
+        name, description = (self.query_one(id, Field).value for id in ("#name", "#description"))
         try:
-            other_id(name)
-        except InputError as error:
+            self.save(name, description)
+        except SimstudError as error:
             self.query_one("#fault", Static).update(plain(error, "red"))
         else:
-            self.dismiss((name, description))
+            self.action_close()
 
 
 def _name(strategy: Strategy) -> str:

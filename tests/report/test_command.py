@@ -12,7 +12,7 @@ from simstud.labels.records import append_records
 from simstud.labels.store import Labels
 from simstud.reports.api import report
 from simstud.reports.figures import file_names
-from simstud.reports.shares import percent
+from simstud.views.text import percent
 
 NAME = r"$\nope$ 50%_<b>&../x"
 

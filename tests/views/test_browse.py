@@ -3,10 +3,13 @@ import json
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 from textual.widgets import Select
 from typer.testing import CliRunner
 
 from simstud.cli.app import app as cli
+from simstud.metrics.layout import number
+from simstud.metrics.measures import METRICS
 from simstud.metrics.scoring import score
 from simstud.runs.reading import Run
 from simstud.views.browser import Browser
@@ -40,8 +43,9 @@ async def test_three_keys_lead_from_the_table_to_the_calls(browsing, run):
         table = await press()
         for row in score(run, intervals=False).summary:
             line = next(line for line in table.splitlines() if row["technique"] in line)
-            figures = [row[m] for m in ("accuracy", "n_strategies", "cov_all", "cov_majority", "tvd", "ood")]
-            assert line.replace("*", "").split()[-7:-1] == ["–" if f is None else f"{f:.2f}" for f in figures]
+            figures = [number(row[m], m) + "*" * (row[f"{m}_mark"] == "best") for m in METRICS]
+            figures += [str(row["unclear"])] if row["unclear"] else []
+            assert line[2:].split()[1:-1] == figures
         problems = await press("enter")
         assert "Students" in problems and "missed" in problems and "1 cut off" in problems
         solutions = await press("enter")
@@ -55,7 +59,9 @@ async def test_three_keys_lead_from_the_table_to_the_calls(browsing, run):
 async def test_search_marks_hostile_text_as_text_without_colour(browsing, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with browsing() as press:
-        screen = await press("slash", *"[/bo", "enter")
+        for key in ("slash", *"[/bo", "enter", "enter", "z"):
+            press.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        screen = await press()
         assert "1 of 1" in screen and "▸" in screen and "✗ incorrect" in screen
         styles = [s.style for strip in press.app.screen._compositor.render_strips() for s in strip if s.style]
         assert all(colour.is_default for s in styles for colour in (s.color, s.bgcolor) if colour)

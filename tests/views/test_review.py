@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from textual import events
 from typer.testing import CliRunner
@@ -18,6 +20,12 @@ def desk(run, problems=None):
 
 def saved(run):
     return [decision.strategy for decision in Person(run, "ada").decisions.values()]
+
+
+def burst(pilot, *keys):
+    """All at once, as a slow link delivers them. `press` waits after each."""
+    for key in keys:
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 def by_name(problem):
@@ -59,7 +67,9 @@ async def test_a_new_strategy_gets_the_next_key(run, screen_text):
     async with desk(run).run_test() as pilot:
         await pilot.press("n", "enter")
         assert "cannot name a strategy" in await screen_text(pilot)
-        await pilot.press(*"[/x]1q", "enter", key)
+        burst(pilot, *"[/x]1q", "enter")
+        await screen_text(pilot)
+        await pilot.press(key)
         assert "[/x]1q" in await screen_text(pilot)
     assert saved(run) == ["other:/x-1q"] * 2
 
@@ -96,10 +106,37 @@ async def test_keys_typed_in_a_burst_keep_their_order(run):
     first, second, *_ = by_name(Run(run).problems[0])
     async with desk(run).run_test() as pilot:
         await pilot.pause()
-        for key in "x1x2xun1x":
-            pilot.app.post_message(events.Key(key, key))
+        burst(pilot, *"x1x2xun1x")
         await pilot.pause()
     assert saved(run) == [None, first, None, second]
+
+
+async def test_a_name_typed_in_a_burst_is_saved_as_it_stood_at_enter(run, screen_text):
+    async with desk(run).run_test() as pilot:
+        await pilot.pause()
+        burst(pilot, "n", *"guess", "enter", "enter", "z", "enter")
+        assert "Saved: guess" in await screen_text(pilot)
+    assert saved(run) == ["other:guess"]
+
+
+async def test_undo_says_what_it_took_back_even_from_another_queue(run, screen_text):
+    first, second, *_ = Run(run).solutions()
+    Person(run, "ada").decide(first.id, None)
+    async with Review(Person(run, "ada"), [second]).run_test() as pilot:
+        await pilot.press("u")
+        screen = await screen_text(pilot)
+        assert "Undone: incorrect" in screen and "0 of 2" in screen and "One costs" in screen
+
+
+async def test_a_solution_that_does_not_fit_says_so_until_its_end(run, screen_text):
+    long = replace(Run(run).solutions()[0], text="A step.\n" * 30 + "The end.")
+    async with Review(Person(run, "ada"), [long]).run_test() as pilot:
+        pane = pilot.app.screen.query_one("#solution")
+        assert "The end." not in await screen_text(pilot)
+        assert pane.border_subtitle == "↓ more"
+        pane.scroll_end(animate=False)
+        assert "The end." in await screen_text(pilot)
+        assert not pane.border_subtitle
 
 
 def test_no_key_has_two_jobs():
