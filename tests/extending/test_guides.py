@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -60,3 +61,11 @@ def test_the_api_experiment_can_be_sized_without_a_call(cli, server):
     status, output, _ = cli("run", ROOT / "experiments/simulation-api.toml", "--dry-run")
     assert (status, server.requests) == (0, [])
     assert all(name in output for name in ("verbalized", "classroom", "grounded", "multi-solution"))
+
+
+def test_experiments_and_models(follow, server):
+    Path("experiments").mkdir()
+    shutil.copy(ROOT / "experiments/paper.toml", "experiments")
+    follow("experiments.md")
+    cells = [len(simstud.load_run(path).cells) for path in Path("runs").iterdir()]
+    assert sorted(cells) == [1, 4]
