@@ -9,8 +9,10 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FixedLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
 from simstud.metrics.curves import coverage_curve
+from simstud.metrics.notes import counted
 from simstud.metrics.references import share_caveat
 from simstud.metrics.results import Row
+from simstud.metrics.tallies import Method
 from simstud.problems.schema import Problem
 from simstud.reports import shares
 from simstud.reports.drawing import INK, MUTED, PAPER, Tag, short, tags_beside_points, tags_in_margin
@@ -19,15 +21,20 @@ from simstud.reports.study import Study
 _COLOURS = (*shares.COLOURS, "#9c6b4e", "#5c9a3a", "#d1608a", "#5f7f9e", "#b08a1e", "#a35fd1")
 _COVERAGE = "Coverage of students' strategies"
 _LINEAR_UP_TO = 24
+_UNSOLVED = {"zero": 0, "worst": 1}
+_HELPED = {
+    "grounded": "† Saw the answer, codebook and shares",
+    "student_examples": "‡ Examples chosen from students' strategies",
+}
 
 
 def coverage_against_tvd(study: Study, model: str) -> Figure | None:
     rows = [row for row in study.models[model] if row["tvd"] is not None and row["cov_all"] is not None]
     if not rows:
         return None
-    figure, axes = _frame(study, model, "TVD (lower is more like students)", _COVERAGE)
+    figure, axes = _frame(study, model, _tvd_title(study.scores.method), _COVERAGE)
     shared = sum(bool(problem.shares) for problem in study.problems.values())
-    tags = [Tag(row["tvd"], row["cov_all"], short(row["technique"]), _colour(study, row)) for row in rows]
+    tags = [Tag(row["tvd"], row["cov_all"], _marked(row), _colour(study, row)) for row in rows]
     for row, tag in zip(rows, tags, strict=True):
         face = tag.colour if row["tvd_problems"] == shared else PAPER
         axes.plot(tag.x, tag.y, "o", color=tag.colour, mfc=face, ms=6, zorder=3, clip_on=False)
@@ -37,15 +44,17 @@ def coverage_against_tvd(study: Study, model: str) -> Figure | None:
     if students := [found for row in rows if (found := study.students(row)) and found["tvd"] is not None]:
         xs, ys = ([row[metric] for row in students] for metric in ("tvd", "cov_all"))
         keys += axes.plot(xs, ys, "+", color=MUTED, ms=6, mew=1, label="Resampled students", clip_on=False)
-    for row in study.references("most-popular"):
+    if popular := study.most_popular(model):
         # An outline, since a technique that only ever gives that strategy lies on the same spot.
-        (star,) = axes.plot(row["tvd"], row["cov_all"], "*", color=INK, mfc="none", mew=0.7, ms=13, zorder=4)
+        (star,) = axes.plot(
+            popular["tvd"], popular["cov_all"], "*", color=INK, mfc="none", mew=0.7, ms=13, zorder=4
+        )
         star.set(label="Most popular strategy", clip_on=False)
         keys.append(star)
     axes.margins(0.16)
     (left, right), (low, high) = axes.get_xlim(), axes.get_ylim()
     axes.set(xlim=_span(left, right), ylim=_span(low, high))
-    _legend(figure, keys)
+    _legend(figure, keys, rows)
     tags_beside_points(axes, tags)
     return figure
 
@@ -67,7 +76,7 @@ def coverage_growth(study: Study, model: str) -> Figure | None:
         axes.plot(*_line(full, metric), color=colour, lw=1.5)
         axes.plot(*_line(points[max(len(full) - 1, 0) :], metric), ":", color=colour, lw=1.2)
         axes.plot(last["n"], last[metric], "o", color=colour, ms=3.5, clip_on=False)
-        tags.append(Tag(last["n"], last[metric], short(row["technique"], 20), colour))
+        tags.append(Tag(last["n"], last[metric], _marked(row, 20), colour))
     if any(2 * points[-1]["cells_short"] > points[-1]["cells"] for _, points in curves):
         keys.append(Line2D([], [], ls=":", color=MUTED, label="Most cells have fewer solutions"))
     if shared:
@@ -78,7 +87,7 @@ def coverage_growth(study: Study, model: str) -> Figure | None:
         )
     _count_axis(axes, int(max(tag.x for tag in tags)))
     axes.set_ylim(0, 1.04 if shared else 1.15 * max(tag.y for tag in tags))
-    _legend(figure, keys)
+    _legend(figure, keys, [row for row, _ in curves])
     tags_in_margin(axes, tags)
     return figure
 
@@ -119,14 +128,29 @@ def _frame(study: Study, model: str, x: str, y: str) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(5.6, 4.5))
     axes = figure.add_axes((0.11, 0.18, 0.86, 0.745))
     axes.set(xlabel=x, ylabel=y)
-    axes.set_title(short(model, 48) + " (partial run)" * bool(study.partial))
+    axes.set_title(short(model, 48) + " (partial run)" * study.is_partial(model))
     axes.grid()
     return figure, axes
 
 
-def _legend(figure: Figure, keys: Sequence[Line2D]) -> None:
+def _tvd_title(method: Method) -> str:
+    """A saved figure travels without the report's notes."""
+    terms = ["lower is more like students"]
+    terms += [f"unsolved problems count {_UNSOLVED[method.empty]}"] if method.empty in _UNSOLVED else []
+    terms += [f"at {counted(method.equal_n, 'solution')}"] if method.equal_n else []
+    return f"TVD ({'; '.join(terms)})"
+
+
+def _marked(row: Row, *width: int) -> str:
+    return short(row["technique"], *width) + "".join(note[0] for flag, note in _HELPED.items() if row[flag])
+
+
+def _legend(figure: Figure, keys: Sequence[Line2D], rows: Sequence[Row]) -> None:
+    if notes := [note for flag, note in _HELPED.items() if any(row[flag] for row in rows)]:
+        figure.text(0.5, 0.008, "    ".join(notes), color=MUTED, size=6.5, ha="center", va="bottom")
     if keys:
-        figure.legend(handles=keys, loc="lower center", ncols=3, handletextpad=0.4, columnspacing=1.2)
+        place = {"loc": "lower center", "bbox_to_anchor": (0.5, 0.022 * bool(notes))}
+        figure.legend(handles=keys, ncols=3, handletextpad=0.4, columnspacing=1.2, **place)
 
 
 def _colour(study: Study, row: Row) -> str:

@@ -17,6 +17,10 @@ PURPOSES = {
     "To test a system, seek high coverage": ("cov_all",),
     "To imitate typical students, seek low TVD and OOD": DISTANCES,
 }
+_UNSOLVED = {
+    "zero": "An unsolved problem gets TVD and OOD 0, the best score, which flatters a technique that fails.",
+    "worst": "A problem with no labelled solution gets TVD and OOD 1, the worst score.",
+}
 _WORDS = {"cov_all": "coverage", "tvd": "TVD", "ood": "OOD"}
 
 
@@ -51,19 +55,23 @@ class Findings:
     @property
     def headline(self) -> str:
         total = self.study.total
-        verdicts = [found.verdict for contest in self.contests.values() for found in contest.values()]
+        findings = [found for contest in self.contests.values() for found in contest.values()]
+        verdicts = [found.verdict for found in findings]
         if not total("solutions"):
-            return "There are no solutions yet, so the data are too few to tell anything."
+            yet = " yet" * any(placed.cell.status == "pending" for placed in self.study.cells)
+            return f"There are no solutions{yet}, so the data are too few to tell anything."
         if not any(problem.shares for problem in self.study.problems.values()):
             return "These problems have no student shares, so nothing can be said of likeness to students."
         if not self._measurable:
             return "No solution is both correct and of a known strategy, so the data are too few to tell."
         if clear := verdicts.count("clear lead"):
-            return (
-                f"A technique clearly leads its rivals in {clear} of the {len(verdicts)} comparisons below."
+            return f"A technique clearly leads its ranked rivals in {clear} of {len(verdicts)} comparisons."
+        if tested := {found.metric for found in findings if found.verdict == "no clear lead"}:
+            words = [word for metric, word in _WORDS.items() if metric in tested]
+            rest = [word for word in _WORDS.values() if word not in words]
+            return f"No technique is clearly ahead of all its rivals on {_listed(words, 'or')}." + (
+                f" On {_listed(rest)}, the data are too few to tell." if rest else ""
             )
-        if "no clear lead" in verdicts:
-            return "No technique is clearly ahead of all its rivals on coverage, TVD or OOD."
         if "too few data" in verdicts:
             return "The data are too few to tell which technique is most like students."
         return "No technique has a rival here, so these figures describe and do not rank."
@@ -84,8 +92,25 @@ class Findings:
             f"{counted(len(study.models), 'model')}, {techniques} and "
             f"{counted(len(study.problems), 'problem')} gave {counted(total('solutions'), 'solution')}"
             + (f": {_listed(parts)}." if parts else ".")
-            + (f" {counted(failed, 'more attempt')} failed." if failed else "")
+            + (f" {counted(failed, 'more attempt' if parts else 'attempt')} failed." if failed else "")
         )
+
+    @property
+    def conditions(self) -> Iterator[str]:
+        """What every claim rests on, and each option that changes what a figure means."""
+        scores = self.study.scores
+        by_people = sum(row["labellers"].get("human", 0) for row in scores.summary)
+        if automatic := self.study.total("solutions") - by_people:
+            share = f"{automatic:,} of the labels" if by_people else "The labels"
+            yield f"{share} {'is' if by_people and automatic == 1 else 'are'} automatic, and may be wrong."
+        if scores.subset == "multiple":
+            yield "Only problems that students solved in several ways are counted."
+        if scores.method.equal_n:
+            yield f"Techniques are compared at {counted(scores.method.equal_n, 'solution')} a cell."
+            if short := self.study.total("cells_short"):
+                yield f"That is not met in {counted(short, 'cell')} with fewer."
+        if scores.method.empty in _UNSOLVED:
+            yield _UNSOLVED[scores.method.empty]
 
     @property
     def _measurable(self) -> bool:
@@ -99,7 +124,14 @@ class Findings:
             return self._contest(ranked, [row for row in rows if row not in ranked], metric)
         word, everything = _WORDS[metric], link(model=rows[0]["model"])
         if not known:
-            claim = f"There is no {word} to report: no correct solution has a known strategy."
+            ids = {own["problem"] for row in rows for own in self.study.per_problem(row)}
+            if not any(self.study.problems[id].shares for id in ids):
+                why = "its problems have no student shares"
+            elif all(row["cells_missing"] == row["cells"] for row in rows):
+                why = "every cell is missing"
+            else:
+                why = "no problem with student shares has a correct solution of known strategy"
+            claim = f"There is no {word} to report: {why}."
             return Finding(metric, "too few data", claim, everything)
         if len(known) == 1:
             row, alone = known[0], len(rows) == 1
@@ -110,7 +142,10 @@ class Findings:
                 metric, verdict, claim, link(row), [*self._yardsticks(row, metric), *_advantages(known)]
             )
         claim = f"The techniques cannot be ranked on {word}, since their figures rest on different problems."
-        return Finding(metric, "too few data", claim, everything)
+        advice = ["“simstud compare” sets any two side by side on the problems that they share."]
+        if metric in DISTANCES and self.study.scores.method.empty != "worst":
+            advice.append("“--empty worst” ranks them by scoring an unsolved problem 1.")
+        return Finding(metric, "too few data", claim, everything, advice)
 
     def _contest(self, ranked: Sequence[Row], unranked: Sequence[Row], metric: str) -> Finding:
         leader, *rivals = ranked
@@ -122,11 +157,14 @@ class Findings:
             claim = f"{_listed(leaders)} tie for {best}, {_shared_figure(leader, metric)}."
         else:
             claim = f"{leader['technique']} has {best}, {_figure(leader, metric)}."
+        if any(row[metric] is not None for row in unranked):
+            # The table may show a better figure, on other problems.
+            claim = f"Among the {len(ranked)} of {len(ranked) + len(unranked)} that can be ranked, {claim}"
         verdict, why = self._verdict(leader, rivals, metric)
         context = [*self._yardsticks(leader, metric), *_advantages(ranked[: len(leaders)])]
         if unranked:
             names = _listed(row["technique"] for row in unranked)
-            context.append(f"Not ranked, for resting on fewer problems: {names}.")
+            context.append(f"Not ranked, for lacking a result on some problem: {names}.")
         href = link(leader) if len(leaders) == 1 else link(model=leader["model"])
         return Finding(metric, verdict, f"{claim} {why}".strip(), href, context)
 
@@ -134,7 +172,7 @@ class Findings:
         """A lead is clear only over every rival, so picking the leader afterwards cannot flatter it."""
         problems = leader[f"{metric}_problems"]
         if problems < MIN_PAIRS:
-            return "too few data", f"Telling techniques apart takes {MIN_PAIRS} problems."
+            return "too few data", f"Telling techniques apart takes at least {MIN_PAIRS} problems."
         close = [rival["technique"] for rival in rivals if not self._beats(leader, rival, metric)]
         if close and rivals[0][f"{metric}_rank"] == 1:
             return "no clear lead", ""

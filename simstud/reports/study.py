@@ -58,6 +58,19 @@ class Study:
         """The resampled students who match this row in number."""
         return next((ref for ref in self.references("resampled-students") if _name(ref) == _name(row)), None)
 
+    def most_popular(self, model: str) -> Row | None:
+        """It is a yardstick only for a model that tried every problem it rests on."""
+        tried = {
+            own["problem"]
+            for row in self.models[model]
+            for own in self.per_problem(row)
+            if not own["missing"] and self.problems[own["problem"]].shares
+        }
+        return next((row for row in self.references("most-popular") if row["problems"] == len(tried)), None)
+
+    def is_partial(self, model: str) -> bool:
+        return any(p.cell.status != "done" and p.cell.key.model == model for p in self.cells)
+
     def references(self, kind: str) -> list[Row]:
         return [row for row in self.scores.references if row["kind"] == kind]
 

@@ -32,6 +32,7 @@ class Link(Figure):
 def outcomes(study: Study) -> list[Grid]:
     header = ["Technique", "Accuracy", "Labelled", "Unclear", "Incorrect", "Unusable", "Lost"]
     caption = [
+        "accuracy is the mean over problems, so it may differ from the ratio of these totals",
         "unusable: unparsable, refused or rejected by the technique, and counted against accuracy",
         "lost: to a token limit or a server fault, and left out of accuracy",
     ]

@@ -58,6 +58,7 @@ class Browser(Frame):
         self.push_screen(Solutions(self.catalog, message.query))
 
     def on_browser_loaded(self, message: Loaded) -> None:
+        self.catalog.loading = False
         if message.fault:
             self.catalog.notes.insert(0, message.fault)
             self.notify(for_terminal(message.fault), severity="error", timeout=15, markup=False)

@@ -66,6 +66,7 @@ class Catalog:
             for number, attempt in enumerate(cell.attempts or [None], 1)
         ]
         self.notes = list(run.notices)
+        self.loading = True
         self.scores: dict[tuple[str, ...], dict[str, Any]] = {}
 
     def load_labels(self) -> None:

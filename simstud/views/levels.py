@@ -25,7 +25,8 @@ class Summary(Level):
         self.groups = grouped(self.catalog.entries, "model", "technique")
         keys, names = list(self.groups), self.catalog.short_names
         columns = [
-            _text_column("Technique", {key: self._technique(key) for key in keys}),
+            # Any narrower, the temperatures would look alike.
+            replace(_text_column("Technique", {key: self._technique(key) for key in keys}), least=15),
             *figures.metric_columns(self.catalog.scores.get),
             Column("Scored", 7, self._scored, figures=True),
         ]

@@ -120,7 +120,9 @@ class Level(Page):
 
     def redraw(self) -> None:
         name, columns, items = self.listing()
-        self.query_one("#title", Static).update(self.heading(name))
+        # Until then a filter on labels finds nothing, which must not pass for a result.
+        waiting = " (labelling…)" if self.catalog.loading else ""
+        self.query_one("#title", Static).update(self.heading(name + waiting))
         self.query_one(Rows).fill(columns, items)
 
     def on_rows_moved(self) -> None:

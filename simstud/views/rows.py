@@ -21,7 +21,7 @@ _NARROWEST = 8
 
 @dataclass(frozen=True)
 class Column:
-    """Text columns are cut short, the widest first, when the screen is narrow. Figures never are.
+    """Text columns are cut short, the widest first, down to `least`. Figures never are.
 
     A last column without a width takes the room that the others leave, if that is enough to read.
     """
@@ -30,6 +30,7 @@ class Column:
     width: int | None
     cell: Callable[[Any], Text]
     figures: bool = False
+    least: int = _NARROWEST
 
 
 class Rows(ScrollView, can_focus=True):
@@ -137,10 +138,7 @@ class Rows(ScrollView, can_focus=True):
         widths = [max(c.width, len(c.title)) for c in self.columns if c.width is not None]
         room = self.scrollable_content_region.width - 2 - self._gap() * (len(widths) - 1)
         texts = [index for index in range(len(widths)) if not self.columns[index].figures]
-        while texts and sum(widths) > room:
-            widest = max(texts, key=widths.__getitem__)
-            if widths[widest] <= _NARROWEST:
-                break
-            widths[widest] -= 1
+        while sum(widths) > room and (texts := [i for i in texts if widths[i] > self.columns[i].least]):
+            widths[max(texts, key=widths.__getitem__)] -= 1
         spare = room - sum(widths) - self._gap()
         return [*widths, spare] if len(widths) < len(self.columns) and spare > _NARROWEST else widths

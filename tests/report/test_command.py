@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import pytest
+from matplotlib.text import Text
 
 import simstud
 from simstud.labels.judgements import VERDICTS, Verdict
@@ -11,7 +12,9 @@ from simstud.labels.people import Person
 from simstud.labels.records import append_records
 from simstud.labels.store import Labels
 from simstud.reports.api import report
+from simstud.reports.charts import coverage_against_tvd
 from simstud.reports.figures import file_names
+from simstud.reports.study import Study
 from simstud.views.text import percent
 
 NAME = r"$\nope$ 50%_<b>&../x"
@@ -53,6 +56,16 @@ def test_names_stay_text_in_figures_tables_and_file_names(sampled, problem, tmp_
     assert NAME in [element.text for element in inline.iter("text")]
     assert r"\$\textbackslash{}nope\$ 50\%\_" in read(tmp_path / "t/shares.tex")
     assert "\x1b" not in read(page)
+
+
+def test_a_figure_says_what_flatters_it(sampled):
+    run = sampled(["[rate]"])
+    run.manifest["techniques"]["temperature-0.3"]["student_examples"] = True
+    (run.path / "run.json").write_text(json.dumps(run.manifest), encoding="utf-8")
+    study = Study([Labels(run.path)], simstud.score(run.path, empty="zero"))
+    said = [text.get_text() for text in coverage_against_tvd(study, "model").findobj(Text)]
+    assert {"temperature-0.3‡", "‡ Examples chosen from students' strategies"} <= set(said)
+    assert "TVD (lower is more like students; unsolved problems count 0)" in said
 
 
 def test_the_same_run_gives_the_same_file(shapes, shapes_report, tmp_path):

@@ -1,9 +1,12 @@
 import pytest
+from langchain_core.messages import AIMessage
 
+from simstud.labels.people import Person
 from simstud.labels.store import Labels
 from simstud.metrics.scoring import score
 from simstud.reports.findings import Findings
 from simstud.reports.study import Study
+from simstud.runs.reading import Run
 
 RATE, SCALE, UNCLEAR, WRONG = "[rate]", "[scale]", "[unclear]", "7"
 
@@ -28,7 +31,7 @@ def test_a_lead_on_every_problem_is_clear_and_a_tie_is_not(findings):
     assert tvd.claim.startswith("temperature-1 has the lowest TVD, .20")
     assert "Always giving the most popular strategy gets .40." in tvd.context
     assert ood.claim == "temperature-0.3 and temperature-1 have the same OOD, .00 on 6 problems."
-    assert "2 of the 3" in found.headline
+    assert "2 of 3" in found.headline
     assert found.scope.startswith("1 model, 2 techniques and 6 problems gave 24 solutions")
 
 
@@ -54,9 +57,48 @@ def test_a_lead_that_unclear_solutions_could_undo_is_not_clear(findings):
 
 def test_failing_the_hard_problems_does_not_win_on_tvd(findings):
     easy_only = [lambda call, tag=tag: tag if "p0" in call.text else WRONG for tag in (RATE, SCALE)]
-    tvd = findings([RATE], easy_only).contests["model"]["tvd"]
+    found = findings([RATE], easy_only)
+    tvd = found.contests["model"]["tvd"]
     assert tvd.verdict == "too few data"
     assert "different problems" in tvd.claim
+    assert found.headline.endswith("rivals on coverage. On TVD and OOD, the data are too few to tell.")
+    assert "--empty worst" in tvd.context[-1]
+
+
+def test_a_leader_is_not_called_lowest_over_a_lower_figure_that_is_not_ranked(sampled, problem):
+    problems = [problem("p0"), problem("p1")]
+    full = sampled([SCALE], [RATE], problems, out="full")
+    easy = sampled([RATE, SCALE], problems=problems[:1], out="easy")
+    tvd = Findings(Study([Labels(full), Labels(easy)], score(full, easy))).contests["model"]["tvd"]
+    assert tvd.claim.startswith("Among the 2 of 3 that can be ranked, temperature-1 has the lowest TVD, .40")
+    assert tvd.context[-1].endswith("temperature-0.3@easy.")
+
+
+def test_the_opening_names_what_its_figures_rest_on(sampled):
+    run = sampled([RATE], samples=3)
+    Person(run, "ann").decide(run.solutions()[0].id, "rate")
+    said = " ".join(Findings(Study([Labels(run)], score(run, empty="zero", equal_n=5))).conditions)
+    assert all(part in said for part in ("2 of the labels are automatic", "not met in 1 cell", "flatters"))
+
+
+def test_one_run_does_not_speak_for_another(sampled, problem):
+    whole = sampled([RATE], name="whole", out="whole")
+    bare = sampled([RATE], problems=[problem("own", strategies=[{"id": "rate"}])], name="bare", out="bare")
+    begun = sampled([RATE], name="begun", out="begun")
+    (begun.path / "cells.jsonl").write_text("", encoding="utf-8")
+    runs = [whole, bare, Run(begun.path)]
+    study = Study([Labels(run) for run in runs], score(*runs))
+    assert [study.is_partial(model) for model in study.models] == [False, False, True]
+    assert [bool(study.most_popular(model)) for model in study.models] == [True, False, False]
+    contests = Findings(study).contests
+    assert contests["bare"]["tvd"].claim.endswith("its problems have no student shares.")
+    assert contests["begun"]["tvd"].claim.endswith("every cell is missing.")
+
+
+def test_a_finished_run_without_solutions_promises_none(findings):
+    found = findings([AIMessage("So", response_metadata={"finish_reason": "length"})], size=1)
+    assert found.headline.startswith("There are no solutions, so")
+    assert found.scope.endswith("gave 0 solutions. 2 attempts failed.")
 
 
 def test_one_technique_is_described(findings):

@@ -41,6 +41,7 @@ def browsing(run, screen_text):
 async def test_three_keys_lead_from_the_table_to_the_calls(browsing, run):
     async with browsing() as press:
         table = await press()
+        assert "labelling" not in table
         for row in score(run, intervals=False).summary:
             line = next(line for line in table.splitlines() if row["technique"] in line)
             figures = [number(row[m], m) + "*" * (row[f"{m}_mark"] == "best") for m in METRICS]
@@ -99,6 +100,17 @@ async def test_a_pending_cell_shows_its_calls_so_far(browsing, edit_cells):
         assert "partial" in table and "1 pending cell" in table
         assert "Pending" in await press("enter", "enter")
         assert "3 calls of the cell" in await press("enter")
+
+
+async def test_the_table_says_that_it_waits_and_keeps_names_apart_at_80_columns(
+    run, screen_text, monkeypatch
+):
+    names = {"secret-model": "a-model-with-a-very-long-name", "other": "other"}
+    monkeypatch.setattr(Catalog, "short_names", names)
+    monkeypatch.setattr(Browser, "_load", lambda app: None)
+    async with Browser(run).run_test(size=(80, 24)) as pilot:
+        screen = await screen_text(pilot)
+    assert "(labelling…)" in screen and "… temperature-1 " in screen and "Scored" in screen
 
 
 async def test_traces_open_even_when_labels_are_damaged(browsing, run):
