@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from simstud.labelling.algebra import constant_value
 from simstud.labelling.asides import checks
@@ -20,6 +20,7 @@ _ANNOUNCES = re.compile(
 )
 _FOLLOWS = re.compile(r"\b(?:so|which|that|mean|giv|mak|leav|then|total|altogether|plus|add|round|times)")
 _SUPPOSES = re.compile(r"^(?:but |even )?if (?:\w+ ){1,2}(?:only|had|instead|just)\b.*\bwould\b")
+_REMARKS = re.compile(r"^\W*(?:note|tip|fun fact|by the way|btw|p\.?s)\b")
 _REVISES = re.compile(r"\b(?:wait|actually|oops|correction|mistake)\b")
 # What stands before a number that is a circumstance of the answer, and before one that is the answer.
 _CIRCUMSTANTIAL = word_set("""
@@ -27,6 +28,11 @@ _CIRCUMSTANTIAL = word_set("""
     into let substitute plug other remaining first last original same
 """)
 _PREDICATES = word_set("is are be was needs need takes take so buy lasts it's that's = :")
+_OPERATES = word_set("add adding subtract subtracting where")
+_NEGATIONS = word_set("can't cannot don't doesn't didn't won't aren't")
+_AMOUNTS = word_set("total sum mean average cost price area product result value answer difference")
+_LEFT = word_set("left remain rest other not")
+_BREAKS = word_set(", ; and but so while")
 _DENIALS = {"not", "isn't", "never"}
 _ROUGHLY = {"about", "approximately", "roughly", "around", "nearly", "almost", "under", "~"}
 _COMPARATIVES = {"more", "less", "fewer", "longer", "shorter", "spare", "faster", "slower"}
@@ -76,6 +82,7 @@ def find_answer(sentences: list[Sentence], question: Question) -> Answer | None:
         Answer(side, chain, sentences[place], place, order)
         for order, (place, chain) in enumerate(chains)
         if (side := _outcome(chain))
+        if chain.links or side.before.word not in _OPERATES or side.value not in question.values
     ]
     if chains and (side := _last_formula([chain for _, chain in chains])):
         place, chain = chains[-1]
@@ -149,7 +156,8 @@ class _Weigher:
 
     def __init__(self, sentences: list[Sentence], candidates: list[Answer], question: Question) -> None:
         self.question = question
-        self.checks = checks(sentences)
+        self.checks = checks(sentences, question.values)
+        self.last_place = candidates[-1].place
         self.first_seen = {c.value: c.order for c in reversed(candidates)}
         self.computed = {
             c.value: c.order
@@ -195,11 +203,21 @@ class _Weigher:
     def _staleness(self, candidate: Answer, later: Answer) -> float:
         if not self.is_news(later, candidate):
             return 0.7
+        if self._is_the_rest(later, candidate):
+            return 0.0
         # "She gets $48, and her sister $36" concludes with a result, and only mentions another number.
         restated = self.computed.get(candidate.value, candidate.order) < candidate.order
-        concludes = restated or self._is_named(candidate) > self._is_named(later)
+        named = [self._is_named(c) or self._is_declared(c) for c in (candidate, later)]
+        concludes = restated or named[0] > named[1]
         in_passing = later.place == candidate.place and later.value not in self.computed
         return 0.9 if concludes and in_passing and not _FOLLOWS.search(later.sentence.lower[4:]) else 2.5
+
+    def _is_the_rest(self, later: Answer, earlier: Answer) -> bool:
+        """ "She uses 9/40, and has 31/40 left", where the question does not ask what is left."""
+        if later.value + earlier.value != 1 or later.value in self.computed or self.is_intermediate(earlier):
+            return False
+        said = [bool(_LEFT & {stem(t.text) for part in _clause(c) for t in part}) for c in (earlier, later)]
+        return said == ([True, False] if _LEFT & self.question.words else [False, True])
 
     def is_news(self, candidate: Answer, since: Answer) -> bool:
         fresh = max(self.first_seen[candidate.value], self.computed.get(candidate.value, 0))
@@ -217,6 +235,8 @@ class _Weigher:
     def _is_given(self, candidate: Answer) -> bool:
         if candidate.value in self.computed and not self.is_intermediate(candidate):
             return False
+        if candidate.place == self.last_place and self._is_declared(candidate):
+            return False
         return any(
             token.value == candidate.value
             and (not token.unit or candidate.unit.name in ("", token.unit.name))
@@ -232,6 +252,15 @@ class _Weigher:
         merit -= 4.0 * bool(_SUPPOSES.search(candidate.sentence.lower)) + 2.5 * (before == "than")
         if candidate.chain.links:
             return merit + 0.75
+        leading, trailing = _clause(candidate)
+        if self._is_declared(candidate) or (
+            before == "of" and leading[-2:-1] and leading[-2].word in _AMOUNTS
+        ):
+            before = "is"
+        negated = any(token.word in _NEGATIONS for token in (*leading, *trailing[:3]))
+        merit -= 3.0 * (negated and not self.question.words & {"not", *_NEGATIONS})
+        merit -= 4.0 * bool(_REMARKS.search(candidate.sentence.lower))
+        merit += 1.0 * self._is_declared(candidate)
         merit += 1.0 * (before == "to" and "round" in candidate.sentence.lower)
         merit += 0.75 * (before in _PREDICATES) - 1.0 * (before in _CIRCUMSTANTIAL)
         merit -= 5 * (before in _DENIALS) + 3 * (token.spoken and token.word in ("one", "half"))
@@ -242,6 +271,15 @@ class _Weigher:
     def _is_named(self, candidate: Answer) -> bool:
         """Whether it is said to count what the question asks about."""
         return any(len(word) > 3 and stem(word) in self.question.words for word in candidate.side.last.label)
+
+    def _is_declared(self, candidate: Answer) -> bool:
+        """Whether it completes "the slope is", where the question asks for a slope."""
+        words = [token.word for token in _clause(candidate)[0]]
+        subject = (
+            words[-3:-1] if words[-1:] in (["is"], ["was"]) else [w for w in words[-1:] if w.endswith("'s")]
+        )
+        strangers = (set(map(stem, words)) & self.question.names) - self.question.words - {"the"}
+        return not strangers and bool(subject) and stem(subject[-1]) in self.question.sought
 
     def _fit(self, candidate: Answer) -> float:
         """Whether its unit is what the question asks for."""
@@ -261,16 +299,21 @@ class _Weigher:
 
     def _aboutness(self, candidate: Answer) -> float:
         """In "Zach's is 4 and Tasha's is 2", the number in the clause that echoes the question."""
-        clause: list[Token] = []
-        first = candidate.chain.sides[0].expression.numbers()[:1] or [candidate.side.last]
-        for token in candidate.sentence.tokens:
-            if token is first[0]:
-                break
-            clause = [] if token.word in (",", ";", "and", "but", "so") else [*clause[-8:], token]
+        clause = _clause(candidate)[0]
         words = {stem(token.text) for token in clause if token.kind == "word" and len(token.text) > 3}
         strangers = (words & self.question.names) - self.question.words
         reason = any(token.word in ("because", "since", "although", "though", "while") for token in clause)
         return 0.3 * min(len(words & self.question.words), 3) - 1.0 * bool(strangers) - 2.0 * reason
+
+
+def _clause(candidate: Answer) -> tuple[list[Token], list[Token]]:
+    """The few words of its own clause before the candidate's calculation, and after its first number."""
+    first = candidate.chain.sides[0].expression.numbers()[:1] or [candidate.side.last]
+    tokens = candidate.sentence.tokens
+    place = tokens.index(first[0]) if first[0] in tokens else len(tokens)
+    parts = tokens[max(place - 9, 0) : place][::-1], tokens[place + 1 : place + 7]
+    before, after = (list(takewhile(lambda token: token.word not in _BREAKS, part)) for part in parts)
+    return before[::-1], after
 
 
 def _rival(answer: Answer, candidates: list[Answer]) -> Side | None:
@@ -290,6 +333,7 @@ def _same_amount(earlier: Answer, later: Answer) -> bool:
     if value == later.value or (later.is_percent and value == later.value * 100):
         return True
     token = later.side.number
-    if token is None or not token.places or later.sentence is not earlier.sentence:
+    roughly = later.place == earlier.place + 1 and later.side.before.word in _ROUGHLY
+    if token is None or not token.places or not (roughly or later.sentence is earlier.sentence):
         return False
     return rounds_to(value, token) and "round" not in later.sentence.lower

@@ -1,6 +1,7 @@
 """Recognise what a solution says beside its method: checks, second methods and summaries."""
 
 import re
+from fractions import Fraction
 
 from simstud.labelling.sentences import Sentence
 
@@ -9,6 +10,11 @@ _CHECK = re.compile(
     r"(?:(?:let's|let us|(?:we|i|you) can|(?:just )?to|as an?|a) )?"
     r"(?:quick(?:ly)? |sanity |double.?)?(?:check|verif|confirm)|\b(?:which|this|that|it) checks\b"
     r"|\bas a check\b"
+)
+# These open a check only if the calculation then comes back to a given.
+_MAY_CHECK = re.compile(
+    r"\b(?:plug|substitut|indeed|sure\b|back in|put(?:ting)? (?:it|that)|proof|prov(?:e|ing)|test|match"
+    r"|as (?:required|expected|given)|is (?:true|right|correct)|makes sense|works)|✓|✔|✅"
 )
 _CONCLUDES = re.compile(r"^\W*(?:therefore|thus|hence|so\b|step|final)|answer")
 _SECOND_METHOD = re.compile(
@@ -24,9 +30,9 @@ _SUMMARY = re.compile(
 )
 
 
-def checks(sentences: list[Sentence]) -> set[int]:
+def checks(sentences: list[Sentence], givens: frozenset[Fraction]) -> set[int]:
     """The places of sentences that verify a result: from "Check:" to the next conclusion."""
-    places, start = set(), None
+    places, start, has_result = set(), None, False
     for place, sentence in enumerate(sentences):
         if _CHECK.search(sentence.lower):
             start = place
@@ -35,9 +41,22 @@ def checks(sentences: list[Sentence]) -> set[int]:
             completes_line = place == start + 1 and sentence.line == sentences[start].line
             if _CONCLUDES.search(sentence.lower) or not (goes_on or completes_line):
                 start = None
-        if start is not None:
+        if start is not None or (has_result and _returns_to_given(sentences, place, givens)):
             places.add(place)
+        has_result = has_result or any(c.links and c.sides[-1].number for c in sentence.chains)
     return places
+
+
+def _returns_to_given(sentences: list[Sentence], place: int, givens: frozenset[Fraction]) -> bool:
+    sentence, previous = sentences[place], sentences[place - 1]
+    chains = [chain for chain in sentence.chains if chain.links and chain.sides[0].expression.operands]
+    if not chains or chains[-1].sides[-1].value not in givens:
+        return False
+    first = chains[-1].sides[0]
+    if first.value is None or first.before.kind == "relation":
+        return False  # "slope = 8 / 2 = 4" finds something, though it may equal a given
+    words = sentence.lower + (previous.lower if previous.lower.endswith(":") else "")
+    return bool(_MAY_CHECK.search(words)) and sentence.numbers[-1] is chains[-1].sides[-1].number
 
 
 def turns_aside(sentence: Sentence) -> bool:

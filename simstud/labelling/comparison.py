@@ -109,12 +109,13 @@ def _in_units(value: Fraction, unit: Unit, wanted: tuple[Unit, ...]) -> set[Frac
     if not any(u.dimension for u in wanted):
         # A count of things may be worded as "18 more days" only if days are what is counted.
         return {value} if unit.dimension in ("money", "pounds", "amount", "calendar") or unit.per else set()
-    return {convert(value, unit, target) for target in wanted}
+    # People drop the "square" of an area's unit.
+    return {value if u.name == f"square {unit.name}" else convert(value, unit, u) for u in wanted}
 
 
 def compare_statement(sentences: list[Sentence], expected: str, question: Question) -> Comparison:
     """For an answer that is not one number: several numbers, an expression, or words."""
-    verifying = checks(sentences)
+    verifying = checks(sentences, question.values)
     body = [s for place, s in enumerate(sentences) if place not in verifying and not s.aside]
     announced = [s for s in body if "answer" in s.lower or any(token.boxed for token in s.tokens)]
     sides = _expected_sides(expected)

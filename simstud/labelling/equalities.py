@@ -23,7 +23,7 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
     left, right, link = chain.sides[index], chain.sides[index + 1], chain.links[index]
     if left.value is None or right.value is None or left.value == right.value or link.text not in "=≈":
         return False
-    if not _is_read_in_full(left, link, right):
+    if not _is_read_in_full(left, link, right) or (link.loose and not _gives_result(left, right, roundings)):
         return False
     if left.number and right.number and link.text == "=" and _slips_in_time(left.number, right):
         return True
@@ -35,7 +35,7 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
         *_informal_values(left.expression, link),
     }
     rights = {evaluate(right.expression, read) for read in readings}
-    says_rounded = link.text == "≈" or bool(left.number or _ROUNDS.search(sentence.lower))
+    says_rounded = link.text == "≈" or link.loose or bool(left.number or _ROUNDS.search(sentence.lower))
     may_run_on = index + 2 < len(chain.sides) or link.spoken
     for value in lefts:
         if value is None:
@@ -53,13 +53,27 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
 
 def _is_read_in_full(left: Side, link: Token, right: Side) -> bool:
     parts = [*left.expression.walk(), *right.expression.walk()]
-    if left.partial or right.partial or link.loose or any(part.token.loose for part in parts):
+    if left.partial or right.partial or any(part.token.loose for part in parts):
         return False
     if link.spoken and _COMPARATIVES & {right.after.word, *right.last.label[:1]}:
         return False
     # A colon is a ratio in "2:3 = 4:6", but may be a clock time or a label anywhere else.
     ratios = [part for part in parts if part.op == ":"]
     return not ratios or (ratios == [left.expression, right.expression] and len(parts) == 6)
+
+
+def _gives_result(left: Side, right: Side, roundings: Roundings) -> bool:
+    """Whether the words "which is" or "to get" stand between one plain operation and a new number."""
+    numbers = left.expression.numbers()
+    if (
+        right.number is None
+        or len(numbers) != 2
+        or right.after.kind not in ("mark",)
+        or left.before.text == ","
+    ):
+        return False
+    known = {1, *roundings.givens, *(token.value for token in numbers)}
+    return right.value not in known and not right.last.label
 
 
 def _slips_in_time(left: Token, right: Side) -> bool:
@@ -90,7 +104,8 @@ def _equates_numbers(left: Side, link: Token, right: Side, *, first: bool) -> bo
     if number.form == "percent":
         # "5% = 2.5" may be five percent of 50, but "35% = 3.5" has slipped its decimal point.
         slipped = right.last.form == "decimal" and right.value in (number.value * 10, number.value / 10)
-        return right.number is not None and (slipped or right.last.form == "fraction")
+        as_share = right.last.form == "decimal" and right.last.value < 1 and number.face > 10 and not units[1]
+        return right.number is not None and (slipped or as_share or right.last.form == "fraction")
     same_thing = left.last.label == right.last.label and (bool(units[0]) or number.form != "whole")
     return same_thing or (right.number is None and not left.last.label)
 

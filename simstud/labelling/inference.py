@@ -30,6 +30,7 @@ _FAINT_HINTS = {
 _UNHINTED = {"*": 0.9, "/": 1.0, "+": 1.1, "-": 1.2}
 _MAX_GUESS = 3.6
 _SUM_OF_THREE = 2.4
+_ROUNDED_QUOTIENT = 0.8
 _POOL = 16
 _BEAM = 30
 
@@ -78,6 +79,8 @@ def infer(
                     cost = base + costs[op] + 0.5 * (abs(outcome - size) > abs(size) * 1e-9)
                     # A fraction's complement and its reciprocal go without saying.
                     cost -= 1.3 * (a.size == 1 and op in "-/" and 0 < b.size < 1 and cost > 1.5)
+                    # So does the 105% that goes with a rise of 5%.
+                    cost -= 1.3 * (a.size == 1 and op == "+" and _is_percent(b.node) and cost > 1.5)
                     # Constants scale things; they are seldom added.
                     cost += 1.2 * (op in "+-" and any(o.node.op == CONSTANT and o.size != 1 for o in (a, b)))
                     if cost < best:
@@ -89,12 +92,22 @@ def infer(
             )
             if near and a.cost + costs.get(ROUND, 1.5) < best:
                 return Node(ROUND, value, (a.node,), place, max(a.cost, 0) / 4 + costs.get(ROUND, 1.5) + 0.01)
+    if value.denominator == 1 and costs.get(ROUND) == costs["/"] == 0 and best > _ROUNDED_QUOTIENT:
+        # "Divide that by 3.75, seventeen and a bit, so 18" never states the quotient.
+        for a, b in permutations([o for o in usable[:6] if o.size > 0], 2):
+            if 0 < size - a.size / b.size < 1 and b.size != 1 and a.node.operands and b.node.op == GIVEN:
+                quotient = Node("/", a.node.value / b.node.value, (a.node, b.node), place, 1.0)
+                return Node(ROUND, value, (quotient,), place, 0.5)
     if best > _SUM_OF_THREE and costs["+"] < _UNHINTED["+"]:
         for a, b, c in combinations([o for o in usable if o.node.op == GIVEN][:8], 3):
             if abs(a.size + b.size + c.size - size) <= slack:
                 first = Node("+", a.node.value + b.node.value, (a.node, b.node), place, 0.5)
                 return Node("+", value, (first, c.node), place, _SUM_OF_THREE - 0.5)
     return Node(found[0], value, found[1:], place, max(best, 0.1)) if found else None
+
+
+def _is_percent(node: Node) -> bool:
+    return node.op == GIVEN and any(token and token.form == "percent" for token in node.tokens)
 
 
 def unstated_results(ops: list[str], operands: list[Operand], place: int) -> Iterator[Operand]:

@@ -55,6 +55,7 @@ def without_thinking(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
+    text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}\b)", ",", text)
     text = unicodedata.normalize("NFKC", text.translate(_SIGNS)).replace("⁄", "/")
     # JSON replies often lose the backslash of \frac and \boxed to an escape.
     text = text.replace("\frac", "\\frac").replace("\boxed", "\\boxed")

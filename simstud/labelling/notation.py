@@ -7,6 +7,7 @@ becomes three tokens.
 from collections.abc import Container
 from dataclasses import replace
 
+from simstud.labelling.speech import with_infix, with_powers
 from simstud.labelling.tokens import Token, at, stem, word_set
 from simstud.labelling.units import LETTERS, SPEEDS, Unit, convert, measure_name
 
@@ -24,7 +25,8 @@ _VERBS = (
 )
 _LOOSE_VERBS = (
     "which is|which gives|which equals|which makes|that's|that is|and that's|and you get|and get|to get|"
-    "and got|you get|we get|giving|it's|and it's"
+    "and got|you get|we get|giving|it's|and it's|and we get|and i get|and i got|i get|i got|which comes to|"
+    "which gives us|which gives you|which gives me|which leaves"
 )
 _RELATIONS = dict.fromkeys(_VERBS.split("|"), False) | dict.fromkeys(_LOOSE_VERBS.split("|"), True)
 _PHRASE_STARTS = {phrase.split()[0] for phrase in (*_OPERATORS, *_RELATIONS)}
@@ -41,14 +43,15 @@ _NOT_LABELS = word_set("""
     makes make gets means takes take needs need has have had will would can could should must does do not now
     here there out again too also after before while until where therefore thus hence comes goes lasts covers
     uses costs cost requires about up down off tripled doubled this instead first like you're we're just right
-    round rounded rounds
+    round rounded rounds got get giving leaves can't cannot don't doesn't
 """)
 _MAX_LABEL = 6
 
 
 def as_math(tokens: list[Token], unit_letters: frozenset[str]) -> list[Token]:
     """`unit_letters` are the single letters that stand for units here, such as "m", not for variables."""
-    return _relations(_operators(_quantities(_variables(tokens, unit_letters))))
+    quantities = _quantities(_variables(with_powers(tokens), unit_letters))
+    return _relations(_operators(with_infix(quantities)))
 
 
 def _starts_operand(token: Token) -> bool:
@@ -196,6 +199,8 @@ def _thing(words: list[str]) -> str:
         return ""
     if nouns[0] in ("square", "sq", "cubic") and len(nouns) > 1:
         return f"{'cubic' if nouns[0] == 'cubic' else 'square'} {measure_name(nouns[1]) or stem(nouns[1])}"
+    if nouns[1:2] in (["squared"], ["cubed"]) and (name := measure_name(nouns[0])):
+        return f"{'cubic' if nouns[1] == 'cubed' else 'square'} {name}"
     if nouns[0] in ("half", "quarter", "hot") and len(nouns) > 1:
         return stem(nouns[0] + nouns[1])
     return measure_name(nouns[0]) or stem(nouns[0])
@@ -203,6 +208,10 @@ def _thing(words: list[str]) -> str:
 
 def _extends_measure(folded: list[Token], token: Token) -> bool:
     """Fold the "45 minutes" of "3 hours and 45 minutes" into the hours."""
+    if token.spoken and not token.unit and token.form == "whole" and token.value > 9:
+        price = at(folded, len(folded) - 1)
+        if price.spoken and price.label == ("dollars",) and token.value < 100:
+            token = replace(token, unit=Unit("cent"), label=price.label)  # "six dollars seventy-five"
     if token.kind != "number" or not token.unit.dimension:
         return False
     place = len(folded) - (2 if at(folded, len(folded) - 1).word == "and" else 1)

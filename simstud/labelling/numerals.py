@@ -20,6 +20,7 @@ _DENOMINATORS = _IRREGULAR | {
 _DENOMINATORS |= {word + "s": n for word, n in _DENOMINATORS.items()} | {"halves": 2}
 _STARTS = {*_CARDINALS, "a", "an", "half", "point", "hundred", "quarter"}
 _RANKED_THINGS = {"way", "method", "approach", "solution", "time", "step", "test", "option", "one"}
+_STATES = {"is", "equals", "=", "be", "get", "got", "gives"}
 _MAX_WORDS = 14
 
 
@@ -127,7 +128,8 @@ def _merge_last(read: list[Token], prices_in_cents: bool) -> bool:
         if previous.text == "¤":
             read[-2:] = [replace(last, text="$" + last.text, unit=Unit("dollar"), glued=previous.glued)]
             return True
-        if previous.word == "negative" or (previous.text == "-" and last.glued and _starts_term(read)):
+        negative = previous.word == "negative" or (previous.word == "minus" and before.word in _STATES)
+        if negative or (previous.text == "-" and last.glued and _starts_term(read)):
             read[-2:] = [replace(last, text="-" + last.text, value=-last.value, parts=None, glued=False)]
             return True
         if previous.word == "and" and _is_whole(before) and _is_proper(last):

@@ -71,11 +71,12 @@ def profile_of(
         if step in path and step.operands and step.value != answer and step.value not in question.values:
             traits.add("numbers", spell(step.value), _trust(step.guess))
     phrases, values, equations = [], [], 0
+    idle = _idle_forms(sentences, question, roundings, answer)
     for place, sentence in enumerate(sentences):
         weight = 1.0 if place <= end else _AFTERWARDS
         tokens = asserted(sentence)
         for method in methods_named(tokens):
-            if method != PERCENT or not question.about_percents:
+            if method not in idle:
                 traits.add("methods", method, 1.0 if place <= end + 1 else 0.6)
         _add_words(traits, tokens, weight, question)
         phrases.append(" ".join(stems_of(tokens)))
@@ -111,6 +112,18 @@ def profile_of(
         certainty=certainty,
         phrases=f" {' | '.join(phrases)} ",
     )
+
+
+def _idle_forms(
+    sentences: list[Sentence], question: Question, roundings: Roundings, answer: Fraction | None
+) -> set[str]:
+    """Percents and decimals are no method if the problem has them, or if only the answer is put so."""
+    idle = {PERCENT} if question.about_percents else set()
+    for form in (PERCENT, DECIMAL):
+        values = {roundings.meant(t) for sentence in sentences for t in sentence.numbers if t.form == form}
+        if answer is not None and values and values - question.values <= {answer}:
+            idle.add(form)
+    return idle
 
 
 def _is_tested(derivation: Derivation, question: Question) -> bool:

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from simstud.labelling.computation import GIVEN, Node, equation_form
 from simstud.labelling.notation import unit_of
 from simstud.labelling.sentences import Sentence, Setting, read_sentences
-from simstud.labelling.tokens import Token, stem
+from simstud.labelling.tokens import Token, stem, word_set
 from simstud.labelling.units import NO_UNIT, Unit, measure_name
 from simstud.labelling.wording import content_stems
 
@@ -18,17 +18,26 @@ MULTIPLES = {"twice": 2, "doubl": 2, "halv": 2, "tripl": 3, "thric": 3, "quadrup
 _MAX_CHARACTERS = 10_000
 _MAX_GIVENS = 40
 _ASKS = re.compile(r"\?|\b(?:how|what|find|calculate|determine|solve|compute)\b", re.IGNORECASE)
+_SOUGHT = re.compile(
+    r"\b(?:(?:what (?:is|was|will be)|find|calculate|determine) (?:the|its|her|his|their|\w+'s)|how much)"
+    r"((?: \w+){1,3})"
+)
+_NOUN_ENDS = word_set(
+    "of in for on at if when after that do does did is was will would can should he she they"
+)
 _NOUNS = {
     "money": {"cost", "pric", "money"},
     "time": {"tim", "duration"},
     "length": {"distanc", "length", "width"},
     "area": {"area"},
 }
+# What comes before the quantity that is asked for, so that "... of a plot with perimeter 54" is not it.
+_NAMING = r"\b(?:what|find|calculate|determine|compute) (?:(?!of |with |if |for |when |whose )[\w']+ ){0,4}?"
 _DIMENSIONS = (
     (r"how long|how much (?:\w+ )?time", ("time", "calendar", "length")),
-    (r"how far|how tall|how high|distance|perimeter", ("length",)),
-    (r"\barea\b", ("area",)),
-    (r"money|how much .*(?:cost|pay|spend|earn|save)|what .*(?:price|cost)", ("money",)),
+    (_NAMING + r"area\b", ("area",)),
+    (rf"how (?:far|tall|high|wide)|{_NAMING}(?:distance|perimeter|height|width)\b", ("length",)),
+    (rf"how much (?:money|.*(?:cost|pay|spend|earn|save))|{_NAMING}(?:price|cost)\b", ("money",)),
 )
 
 
@@ -42,6 +51,7 @@ class Question:
     nouns: tuple[tuple[Fraction, frozenset[str]], ...]  # by which a solution may refer to each given
     units: tuple[Unit, ...]
     words: frozenset[str]  # of the sentence that asks
+    sought: frozenset[str]  # what it asks for by name: the "larger number" of "What is the larger number?"
     phrases: frozenset[str]  # every word of the text, and every pair of neighbours
     names: frozenset[str]  # capitalised words
     equations: frozenset[str]  # the forms of those that the problem states
@@ -87,6 +97,7 @@ def read_question(text: str, unit: str | None = None) -> Question:
         nouns=tuple((given.value, _nouns(given, tokens)) for given in givens),
         units=() if wants_percent else tuple(u for u in units if u),
         words=frozenset(stem(token.text) for token in ask.tokens if token.kind == "word"),
+        sought=_sought(ask),
         phrases=frozenset((*stems, *map(" ".join, pairwise(stems)))),
         names=frozenset(stem(t.text) for t in tokens if t.kind == "word" and t.text[0].isupper()),
         equations=frozenset(equation_form(c.sides[0].expression, c.sides[1].expression) for c in chains),
@@ -100,6 +111,12 @@ def read_question(text: str, unit: str | None = None) -> Question:
             asks_for_ratio=bool(re.search(r"\bratio\b", ask.lower)),
         ),
     )
+
+
+def _sought(ask: Sentence) -> frozenset[str]:
+    match = _SOUGHT.search(ask.lower)
+    words = takewhile(lambda word: word not in _NOUN_ENDS, match[1].split() if match else ())
+    return frozenset(stem(word) for word in words)
 
 
 def _nouns(given: Token, tokens: list[Token]) -> frozenset[str]:
@@ -122,7 +139,8 @@ def _units_asked(ask: Sentence, givens: tuple[Token, ...]) -> tuple[Unit, ...]:
     stated = list(dict.fromkeys(Unit(name) for token in givens for name in token.unit if name))
     for pattern, dimensions in _DIMENSIONS:
         if re.search(pattern, text):
-            return tuple(unit for unit in stated if unit.dimension in dimensions)
+            squares = [Unit(f"square {unit.name}") for unit in stated if unit.dimension == "length"]
+            return tuple(unit for unit in dict.fromkeys(stated + squares) if unit.dimension in dimensions)
     if match := re.search(r"how much (?:of )?(?:\w+ )??(\w+) (?:do|did|is|was|will|would|can|should)", text):
         thing = stem(match[1])
         return tuple({Unit(t.unit.name): None for t in givens if thing in map(stem, t.label)})

@@ -19,6 +19,7 @@ class Roundings:
     """After "8/3.6 = 2.22", every 2.22 in the text means 20/9."""
 
     def __init__(self, sentences: Iterable[Sentence], givens: frozenset[Fraction]) -> None:
+        self.givens = givens
         self._exact: dict[Fraction, Fraction] = {}
         endless = sorted(value for value in givens if _is_endless(value))
         for sentence in sentences:

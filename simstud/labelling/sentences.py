@@ -9,6 +9,7 @@ from simstud.labelling.expressions import MAX_TOKENS, Expression, evaluate, pars
 from simstud.labelling.markup import BOLD, BOX, END_BOLD, END_BOX, plain_text
 from simstud.labelling.notation import FUNCTIONS, as_math
 from simstud.labelling.numerals import read_numerals
+from simstud.labelling.speech import without_slips
 from simstud.labelling.tokens import Token, at, scan, word_set
 from simstud.labelling.units import LETTERS
 
@@ -22,6 +23,7 @@ _FILLER = re.compile(r",? \b(?:u[mh]+|er)\b,?|, like,|^(?:u[mh]+),? ", re.IGNORE
 _NUMBER_WORD = (
     r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|twenty|thirty|forty|fifty)"
 )
+_PAUSE = re.compile(rf"(?<=ty), (?:u[mh]+|er),(?= (?:one|{_NUMBER_WORD})\b)", re.IGNORECASE)
 _CONTRACTION = re.compile(rf"\b({_NUMBER_WORD}|[a-z]{{3,5}}ty|\d+)'s\b", re.IGNORECASE)
 _PLURAL = re.compile(rf"\b({_NUMBER_WORD}) ((?:[a-z]{{3,5}}ty-)?{_NUMBER_WORD})e?s\b", re.IGNORECASE)
 _AND_A_HALF = re.compile(r"\b(?:an?|one) ([a-z]{3,12}) and a half\b", re.IGNORECASE)
@@ -105,11 +107,11 @@ def read_sentences(text: str, setting: Setting) -> list[Sentence]:
     )
     sentences = []
     for number, line in enumerate(plain.split("\n")):
-        line = _AND_A_HALF.sub(r"one and a half \1", line)
+        line = _AND_A_HALF.sub(r"one and a half \1", _PAUSE.sub(",", line))
         speech = _PLURAL.sub(r"\1 times \2", _CONTRACTION.sub(r"\1 is", _FILLER.sub(" ", line)))
         for piece in _SENTENCE_END.split(speech):
             tokens = read_numerals(scan(piece), prices_in_cents=setting.prices_in_cents)
-            main, *asides = _without_asides(tokens)
+            main, *asides = _without_asides(without_slips(tokens))
             shown = " ".join(piece.translate(_MARKS).split())
             sentences.append(Sentence(shown, number, main, _chains(as_math(main, letters)), False))
             for aside in asides:

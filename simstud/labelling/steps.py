@@ -23,7 +23,7 @@ _RETRACTS = re.compile(
 # After these words a variable may stand for something new.
 _SUPPOSES = re.compile(
     r"\b(?:if|try|tried|trying|test|guess|suppose|let|when|(?<!solve )(?<!solving )for|at|case|or|another"
-    r"|other|second|similarly|now|check|assum\w+|round\w*|wait|but|however|instead|next|and(?! [a-z] =))\b"
+    r"|other|second|similarly|now|check|assum\w+|round\w*|wait|but|however|instead|next|and(?! [a-z] =|(?: we| you| i)? (?:get|got|have)))\b"
 )
 
 

@@ -1,9 +1,11 @@
 """Decide whether anything leads to the answer, or it is only announced."""
 
+import re
+from collections import Counter
 from fractions import Fraction
 
 from simstud.labelling.asides import is_summary
-from simstud.labelling.computation import GIVEN, ROUND
+from simstud.labelling.computation import GIVEN, ROUND, Node
 from simstud.labelling.derivation import Derivation
 from simstud.labelling.inference import named_operations
 from simstud.labelling.methods import EXPLORATORY
@@ -11,6 +13,7 @@ from simstud.labelling.profiles import Profile
 from simstud.labelling.sentences import Sentence
 
 _STEPS_EXAMINED = 50
+_REASONS = re.compile(r"\b(?:so|because|since|then|means|if)\b|→")
 
 
 def shows_work(
@@ -26,6 +29,7 @@ def shows_work(
         return (
             root.doubt < 2.5
             or len(stated) > 3
+            or sum(not step.guess for step in steps) > 1
             or len(sentences) > 1
             or any(n.op == GIVEN for n in root.operands)
         )
@@ -34,6 +38,8 @@ def shows_work(
         return True  # the last step may change nothing, as in "1 hour * 5 days = 5 hours"
     if is_summary(sentences):
         return False
+    if root and _is_one_step(root, sentences):
+        return True
     instructions = [ops for sentence in sentences if (ops := named_operations(sentence))]
     if root and steps and (root.guess or grounded):
         reaches = any(node.value in stated and node.op != GIVEN for node in root.operands)
@@ -49,3 +55,12 @@ def shows_work(
     # Speech skips steps, so new numbers on the way count. Written steps that lead elsewhere do not.
     on_the_way = {step.value for step in grounded if step.value in stated and step.guess}
     return len(on_the_way - {root.value if root else None}) > 1
+
+
+def _is_one_step(root: Node, sentences: list[Sentence]) -> bool:
+    """Where one operation solves a problem, "1 can covers 3, so 4 cans cover 12" is all the work there is."""
+    if len(root.operands) != 2 or any(operand.op != GIVEN for operand in root.operands):
+        return False
+    said = Counter(token.value for sentence in sentences for token in sentence.numbers)
+    reasons = any(_REASONS.search(sentence.lower) for sentence in sentences)
+    return reasons and Counter(operand.value for operand in root.operands) <= said
