@@ -92,7 +92,7 @@ def _needs_brackets(pieces: list[Piece], index: int) -> bool:
 def _is_factor(piece: Piece, distance: int, marks: str) -> bool:
     """Whether a neighbour multiplies by standing next to something."""
     if piece.kind == "prose":
-        return distance == 1 and bool(_NUMBER.fullmatch(piece.text) or piece.text == "%")
+        return distance == 1 and bool(_NUMBER.fullmatch(piece.text) or piece.text in ("%", marks[0]))
     if piece.kind == "math":
         return piece.text[-1].isalnum() or piece.text in marks
     return piece.kind in ("fraction", "mixed", "root", "source")

@@ -14,7 +14,8 @@ _EATEN_BY_JSON = re.compile(r"\f(?=rac\b)|\t(?=imes\b|ext\{)|\x08(?=oxed\{)")
 _ESCAPES = {"\f": r"\f", "\t": r"\t", "\x08": r"\b"}
 # Stars that touch a number or bracket from outside are arithmetic: 2**3**2. Single stars always stay.
 _BOLD = re.compile(r"(?<![\w*)\].,])\*\*(?=[^\s*])((?:[^*\n]|\*(?!\*))++)(?<=\S)\*\*(?![\d*(]|[.,]\d)")
-_HEADING = re.compile(r"^#{1,6} +(\S.*)$", re.MULTILINE)
+# "# of cups" is a count.
+_HEADING = re.compile(r"^#{1,6} +(?!of )(\S.*)$", re.MULTILINE)
 _SWITCH = re.compile(f"([{BOLD_ON}{BOLD_OFF}])")
 
 

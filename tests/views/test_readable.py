@@ -149,3 +149,7 @@ def test_the_manual_shows_what_is_drawn():
     manual = (Path(__file__).parents[2] / "docs" / "reading-runs.md").read_text(encoding="utf-8")
     examples = re.findall(r"^\| `(\$.*)` \| `(.*)` \|$", manual, re.MULTILINE)
     assert examples and [readable(source).plain for source, _ in examples] == [shown for _, shown in examples]
+
+
+def test_a_count_sign_and_a_bare_product_keep_their_meaning():
+    assert readable(r"# of cups = \frac{1}{2}(4)").plain == "# of cups = (1/2)(4)"

@@ -5,7 +5,7 @@ const LONGEST = 20000;
 // The report spells out control characters, so this one is never part of a text.
 const FORMULA = "\u0001";
 const BOLD = /(?<![\w*)\].,])\*\*(?=[^\s*])((?:[^*\n]|\*(?!\*)){1,400}?)(?<=\S)\*\*(?![\d*(]|[.,]\d)/;
-const HEADING = /^#{1,6} +(?=\S)/;
+const HEADING = /^#{1,6} +(?!of )(?=\S)/; // "# of cups" is a count
 const CONTROL = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -44,7 +44,7 @@ function flattened(text) {
       return `${whole && `${whole} `}${a}/${b}`;
     })
     .replace(/\\(times|div|cdot|approx)\b/g, (_, name) => signs[name])
-    .replace(/\\[()[\]]|\$\$|^#+ |\\(?=[$%])|\*\*(?=\p{L})|(?<=[\p{L}:])\*\*/gmu, "")
+    .replace(/\\[()[\]]|\$\$|^#+ (?!of )|\\(?=[$%])|\*\*(?=\p{L})|(?<=[\p{L}:])\*\*/gmu, "")
     .replace(/\s+/g, " ");
 }
 
