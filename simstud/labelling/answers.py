@@ -158,6 +158,7 @@ class _Weigher:
         self.question = question
         self.checks = checks(sentences, question.values)
         self.last_place = candidates[-1].place
+        self.last_calculation = max((c.order for c in candidates if c.chain.links), default=-1)
         self.first_seen = {c.value: c.order for c in reversed(candidates)}
         self.computed = {
             c.value: c.order
@@ -274,6 +275,8 @@ class _Weigher:
 
     def _is_declared(self, candidate: Answer) -> bool:
         """Whether it completes "the slope is", where the question asks for a slope."""
+        if candidate.order < self.last_calculation or not self.question.sought:
+            return False
         words = [token.word for token in _clause(candidate)[0]]
         subject = (
             words[-3:-1] if words[-1:] in (["is"], ["was"]) else [w for w in words[-1:] if w.endswith("'s")]

@@ -76,9 +76,12 @@ class _Tracer:
                 node = self._build(side.expression, is_result=index > 0 and side.number is not None)
                 if node is None and side.expression.operands and index == 0:
                     self._cancellation(side.expression)
-        room = len(self.ledger.steps) == steps_before and len(self.instructions) < _MAX_INSTRUCTIONS
+        taken = self.ledger.steps[steps_before:]
+        # "Multiply 80 by 25, then divide by 100" writes one step out and only names the next.
+        unfinished = not any(step.guess for step in taken) and not any(c.links for c in sentence.chains)
+        room = (not taken or unfinished) and len(self.instructions) < _MAX_INSTRUCTIONS
         warns = sentence.lower.startswith("feedback") and re.search(r"\bnot\b|n't|instead", sentence.lower)
-        if room and not warns and (ops := named_operations(sentence)):
+        if room and not warns and (ops := _without(named_operations(sentence), taken)):
             self.instructions.append((ops, self.ledger.operands(sentence, place), place))
 
     def answer(self, target: Fraction) -> Node | None:
@@ -243,6 +246,10 @@ class _Tracer:
             self.unstated += [Operand(r.node, 0.1 + r.cost * 0.4, r.size, -1) for r in results]
             self.unstated = self.unstated[-_MAX_UNSTATED:]
         self.followed = len(self.instructions)
+
+
+def _without(ops: list[str], taken: list[Node]) -> list[str]:
+    return [op for op in ops if all(step.op != op for step in taken)]
 
 
 def _is_benchmark(token: Token) -> bool:

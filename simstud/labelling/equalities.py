@@ -9,12 +9,13 @@ from simstud.labelling.expressions import Expression, apply, as_written, evaluat
 from simstud.labelling.rounding import Roundings, rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Side
 from simstud.labelling.tokens import Token, word_set
-from simstud.labelling.units import Unit
+from simstud.labelling.units import Unit, convert
 
 _ROUNDS = re.compile(
     r"\bround|\bceil|\bfloor|nearest|remain|left ?over|\d ?r ?\d|\d (?:whole|full|complete)\b"
 )
 _COMPARATIVES = word_set("more less fewer short under above below away too than off of")
+_GOES_ON = word_set("with after including once when if")
 _OPENERS = word_set("so then and is thus hence therefore because since that get gives")
 
 
@@ -25,7 +26,8 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
         return False
     if not _is_read_in_full(left, link, right) or (link.loose and not _gives_result(left, right, roundings)):
         return False
-    if left.number and right.number and link.text == "=" and _slips_in_time(left.number, right):
+    converts = left.number and right.number and link.text == "="
+    if converts and (_slips_in_time(left.last, right) or _slips_in_scale(left.last, right.last)):
         return True
     if not (_equates_numbers(left, link, right, first=index == 0) if left.number else _adds_up(left, right)):
         return False
@@ -44,7 +46,7 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
             return False
         if says_rounded and right.value in (math.floor(value), math.ceil(value)):
             return False
-        if link.text == "≈" and abs(value - right.value) <= abs(value) / 40:
+        if link.text == "≈" and abs(value - right.value) <= abs(value) / (80 if right.last.places else 40):
             return False
         if may_run_on and _runs_on(value, right.expression):
             return False
@@ -53,7 +55,12 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
 
 def _is_read_in_full(left: Side, link: Token, right: Side) -> bool:
     parts = [*left.expression.walk(), *right.expression.walk()]
-    if left.partial or right.partial or any(part.token.loose for part in parts):
+    loose = [part.token for part in parts if part.token.loose]
+    if (
+        left.partial
+        or right.partial
+        or (loose and not (all(t.spoken for t in loose) and _is_near(left, right)))
+    ):
         return False
     if link.spoken and _COMPARATIVES & {right.after.word, *right.last.label[:1]}:
         return False
@@ -63,17 +70,33 @@ def _is_read_in_full(left: Side, link: Token, right: Side) -> bool:
 
 
 def _gives_result(left: Side, right: Side, roundings: Roundings) -> bool:
-    """Whether the words "which is" or "to get" stand between one plain operation and a new number."""
+    """Whether "which is", "to get" or a pause stands between one plain operation and a new number."""
     numbers = left.expression.numbers()
-    if (
-        right.number is None
-        or len(numbers) != 2
-        or right.after.kind not in ("mark",)
-        or left.before.text == ","
-    ):
+    if right.number is None or len(numbers) != 2:
         return False
-    known = {1, *roundings.givens, *(token.value for token in numbers)}
-    return right.value not in known and not right.last.label
+    if right.value in {1, *roundings.givens, *(token.value for token in numbers)}:
+        return False
+    # "12 plus 12, that's 2 trays" counts something else.
+    bare = right.after.kind == "mark" and not right.last.label
+    return bare or (_is_near(left, right) and right.after.word not in _GOES_ON)
+
+
+def _is_near(left: Side, right: Side) -> bool:
+    """A slip stays near the true result, where another reading of the words would be far from it."""
+    return bool(left.value and right.value and Fraction(2, 3) < right.value / left.value < Fraction(3, 2))
+
+
+def _slips_in_scale(left: Token, right: Token) -> bool:
+    """A metric conversion that is off by a power of ten, as in "4.5 m = 45 cm"."""
+    units = left.unit, right.unit
+    if any(unit.per or not unit.name.endswith(("meter", "liter", "gram")) for unit in units):
+        return False
+    exact = convert(left.value, *units) if units[0] != units[1] else None
+    return (
+        exact is not None
+        and any(right.value in (exact * 10**n, exact / 10**n) for n in (1, 2))
+        and exact != 0
+    )
 
 
 def _slips_in_time(left: Token, right: Side) -> bool:
@@ -93,6 +116,8 @@ def _slips_in_time(left: Token, right: Side) -> bool:
 def _equates_numbers(left: Side, link: Token, right: Side, *, first: bool) -> bool:
     """Whether a lone number is said to equal what follows. "1 hour = 10 miles" only pairs them."""
     number, units = left.expression.token, (left.last.unit, right.last.unit)
+    if link.spoken and number.form == "fraction" and right.last.form == "percent":
+        return right.number is not None and not (number.label or right.last.label)
     if link.spoken or (units[0] != units[1] and (all(units) or (first and number.form != "fraction"))):
         return False
     if not first:

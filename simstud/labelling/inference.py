@@ -95,7 +95,7 @@ def infer(
     if value.denominator == 1 and costs.get(ROUND) == costs["/"] == 0 and best > _ROUNDED_QUOTIENT:
         # "Divide that by 3.75, seventeen and a bit, so 18" never states the quotient.
         for a, b in permutations([o for o in usable[:6] if o.size > 0], 2):
-            if 0 < size - a.size / b.size < 1 and b.size != 1 and a.node.operands and b.node.op == GIVEN:
+            if 0 < size - a.size / b.size < 1 and b.order > 0 and a.node.operands and b.node.op == GIVEN:
                 quotient = Node("/", a.node.value / b.node.value, (a.node, b.node), place, 1.0)
                 return Node(ROUND, value, (quotient,), place, 0.5)
     if best > _SUM_OF_THREE and costs["+"] < _UNHINTED["+"]:

@@ -7,7 +7,7 @@ becomes three tokens.
 from collections.abc import Container
 from dataclasses import replace
 
-from simstud.labelling.speech import with_infix, with_powers
+from simstud.labelling.speech import with_infix, with_multiples, with_powers
 from simstud.labelling.tokens import Token, at, stem, word_set
 from simstud.labelling.units import LETTERS, SPEEDS, Unit, convert, measure_name
 
@@ -21,7 +21,8 @@ _OPERATORS = {
 _VERBS = (
     "is equal to|is the same as|is equivalent to|comes out to|works out to|would equal|would be|will be|"
     "has to be|has to equal|must be|must equal|comes to|gives you|gives us|gives me|gets you|equal to|"
-    "equals|equal|gives|makes|make|leaves|is|are|was|as"
+    "equals|equal|gives|makes|make|leaves|is|are|was|as|gave me|gave us|yields|results in|come to|"
+    "simplifies to|reduces to"
 )
 _LOOSE_VERBS = (
     "which is|which gives|which equals|which makes|that's|that is|and that's|and you get|and get|to get|"
@@ -43,7 +44,7 @@ _NOT_LABELS = word_set("""
     makes make gets means takes take needs need has have had will would can could should must does do not now
     here there out again too also after before while until where therefore thus hence comes goes lasts covers
     uses costs cost requires about up down off tripled doubled this instead first like you're we're just right
-    round rounded rounds got get giving leaves can't cannot don't doesn't
+    fits went gave yields come simplifies reduces twice round rounded rounds got get giving leaves can't cannot don't doesn't
 """)
 _MAX_LABEL = 6
 
@@ -51,7 +52,7 @@ _MAX_LABEL = 6
 def as_math(tokens: list[Token], unit_letters: frozenset[str]) -> list[Token]:
     """`unit_letters` are the single letters that stand for units here, such as "m", not for variables."""
     quantities = _quantities(_variables(with_powers(tokens), unit_letters))
-    return _relations(_operators(with_infix(quantities)))
+    return _relations(_operators(with_infix(with_multiples(quantities))))
 
 
 def _starts_operand(token: Token) -> bool:
@@ -274,11 +275,21 @@ def _relations(tokens: list[Token]) -> list[Token]:
             end += rough or at(tokens, end).word in ("just", "exactly", "only")
             if _starts_operand(at(tokens, end)):
                 loose = _RELATIONS[words] or words == "as" or token.text == ","
-                token, index = Token("relation", "≈" if rough else "=", spoken=True, loose=loose), end
+                spoken = words not in ("simplifies to", "reduces to")  # these never merely pair two numbers
+                token, index = Token("relation", "≈" if rough else "=", spoken=spoken, loose=loose), end
+        elif token.text == "," and _says_result(found, at(tokens, index), at(tokens, index + 1)):
+            token = Token("relation", "=", spoken=True, loose=True)
         elif token.kind == "relation" and token.text == "=" and at(tokens, index).word in _ROUGHLY:
             token, index = replace(token, text="≈"), index + 1
         found.append(token)
     return found
+
+
+def _says_result(found: list[Token], number: Token, after: Token) -> bool:
+    """Speech gives a result after a pause: "eight times three, twenty-four"."""
+    sign, last = at(found, len(found) - 2), at(found, len(found) - 1)
+    calculated = sign.kind == "operator" and sign.spoken and last.kind == "number"
+    return calculated and number.kind == "number" and number.spoken and after.text in ("", ".", ",")
 
 
 def _ends_calculation(found: list[Token]) -> bool:

@@ -121,7 +121,8 @@ def _idle_forms(
     idle = {PERCENT} if question.about_percents else set()
     for form in (PERCENT, DECIMAL):
         values = {roundings.meant(t) for sentence in sentences for t in sentence.numbers if t.form == form}
-        if answer is not None and values and values - question.values <= {answer}:
+        given = {token.value for token in question.givens if token.form == form}
+        if answer is not None and values and values - given <= {answer}:
             idle.add(form)
     return idle
 

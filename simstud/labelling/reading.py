@@ -88,7 +88,9 @@ class Reading:
             if rival.root and _is_better(rival.root, derivation.root):
                 derivation = rival
         profile = profile_of(sentences, derivation, self.question, self.roundings)
-        return Method(sentences, derivation, profile, shows_work(sentences, derivation, profile, target))
+        return Method(
+            sentences, derivation, profile, shows_work(sentences, derivation, profile, self.question, target)
+        )
 
     def _other_forms(self, target: Fraction | None) -> list[Fraction]:
         if target is None or self.answer is None:

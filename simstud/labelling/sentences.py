@@ -9,7 +9,7 @@ from simstud.labelling.expressions import MAX_TOKENS, Expression, evaluate, pars
 from simstud.labelling.markup import BOLD, BOX, END_BOLD, END_BOX, plain_text
 from simstud.labelling.notation import FUNCTIONS, as_math
 from simstud.labelling.numerals import read_numerals
-from simstud.labelling.speech import without_slips
+from simstud.labelling.speech import with_fractions, without_slips
 from simstud.labelling.tokens import Token, at, scan, word_set
 from simstud.labelling.units import LETTERS
 
@@ -111,7 +111,7 @@ def read_sentences(text: str, setting: Setting) -> list[Sentence]:
         speech = _PLURAL.sub(r"\1 times \2", _CONTRACTION.sub(r"\1 is", _FILLER.sub(" ", line)))
         for piece in _SENTENCE_END.split(speech):
             tokens = read_numerals(scan(piece), prices_in_cents=setting.prices_in_cents)
-            main, *asides = _without_asides(without_slips(tokens))
+            main, *asides = _without_asides(with_fractions(without_slips(tokens)))
             shown = " ".join(piece.translate(_MARKS).split())
             sentences.append(Sentence(shown, number, main, _chains(as_math(main, letters)), False))
             for aside in asides:

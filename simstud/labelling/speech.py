@@ -1,5 +1,6 @@
 """Put spoken arithmetic into the order of written arithmetic, and drop what a speaker takes back."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -17,6 +18,9 @@ _VERBS = {
     for form in forms.split()
 }
 _POWERS = {"squared": 2, "cubed": 3}
+_MULTIPLES = {"twice": 2, "double": 2, "doubling": 2, "triple": 3, "tripling": 3}
+_MULTIPLIED = {"doubled": 2, "tripled": 3}
+_TERMS = word_set("plus minus + - over")
 _POINTERS = word_set("the that those these her his their your my")
 _CORRECTIONS = (
     ("i", "mean"),
@@ -55,11 +59,65 @@ def with_powers(tokens: list[Token]) -> list[Token]:
     found: list[Token] = []
     for token in tokens:
         if token.word in _POWERS and at(found, len(found) - 1).kind in ("number", "close"):
-            power = _POWERS[token.word]
-            found += [Token("operator", "^", spoken=True), Token("number", str(power), value=Fraction(power))]
+            found += [_sign("^"), _spoken_number(_POWERS[token.word])]
         else:
             found.append(token)
     return found
+
+
+def with_fractions(tokens: list[Token]) -> list[Token]:
+    """ "Nine over forty" is a fraction. "Twelve over four" and "nine minus one over two" are divisions."""
+    found: list[Token] = []
+    for token in tokens:
+        before, top, over = (at(found, len(found) - back) for back in (3, 2, 1))
+        whole = all(t.kind == "number" and t.form == "whole" and t.value > 0 for t in (top, token))
+        if over.word == "over" and whole and before.word not in _TERMS:
+            parts = int(top.value), int(token.value)
+            if parts[1] > 1 and math.gcd(*parts) == 1:
+                text = f"{top.text} over {token.text}"
+                token = replace(top, text=text, value=Fraction(*parts), form="fraction", parts=parts)
+                del found[-2:]
+        found.append(token)
+    return found
+
+
+def with_multiples(tokens: list[Token]) -> list[Token]:
+    """Write "twice 8" and "8 doubled" as products, and "4 goes into 12 3 times" as a division."""
+    found: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token, before, after = tokens[index], at(found, len(found) - 1), at(tokens, index + 1)
+        alone = at(found, len(found) - 2).kind != "operator"
+        if token.word in _MULTIPLES and after.kind == "number" and before.kind != "operator":
+            found += [_spoken_number(_MULTIPLES[token.word]), _sign("*")]
+        elif token.word in _MULTIPLIED and before.kind == "number" and alone:
+            found += [_sign("*"), _spoken_number(_MULTIPLIED[token.word])]
+        elif before.kind == "number" and alone and (end := _end_of_going_into(tokens, index)):
+            found[-1:] = [tokens[end], _sign("/"), before]
+            count = at(tokens, end + 1)
+            if count.kind == "number" and at(tokens, end + 2).word == "times":
+                found += [Token("relation", "≈", spoken=True), count]
+                end += 2
+            index = end
+        else:
+            found.append(token)
+        index += 1
+    return found
+
+
+def _end_of_going_into(tokens: list[Token], index: int) -> int | None:
+    if tokens[index].word not in ("goes", "fits", "went") or at(tokens, index + 1).word != "into":
+        return None
+    end = index + 2 + (at(tokens, index + 2).word in _POINTERS)
+    return end if at(tokens, end).kind == "number" and at(tokens, end + 1).kind != "operator" else None
+
+
+def _spoken_number(value: int) -> Token:
+    return Token("number", str(value), spoken=True, value=Fraction(value))
+
+
+def _sign(op: str) -> Token:
+    return Token("operator", op, spoken=True)
 
 
 def with_infix(tokens: list[Token]) -> list[Token]:
@@ -89,6 +147,5 @@ def _infix(tokens: list[Token], verb: int) -> tuple[list[Token], int] | None:
     )
     if goes_on or (op == "+" and after.word == "and" and at(tokens, second + 2).kind == "number"):
         return None
-    sign = replace(tokens[first + 1], kind="operator", text=op, spoken=True)
     swapped = op == "-" or tokens[first + 1].word == "to"
-    return ([right, sign, left] if swapped else [left, sign, right]), second + 1
+    return ([right, _sign(op), left] if swapped else [left, _sign(op), right]), second + 1

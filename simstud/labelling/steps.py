@@ -15,7 +15,7 @@ from simstud.labelling.sentences import Chain, Sentence
 
 _DISOWNED = re.compile(
     r"\b(?:wrong|incorrect(?:ly)?|mistaken?|false|slip|(?<!no )error|not true|impossible|contradiction"
-    r"|not that|do(?:es)? ?n[o']t (?:work|hold|write|say)|if you (?:got|wrote|said))\b|\?$|✗|❌"
+    r"|not that|do(?:es)? ?n[o']t (?:work|hold|write|say)|if you (?:got|wrote|said))\b|(?<!right)\?$|✗|❌"
 )
 _RETRACTS = re.compile(
     r"^\W*(?:wait|oops|no[,.!]|nope|sorry|actually|correction|i mean|hmm|that'?s (?:not|wrong))"
@@ -23,7 +23,7 @@ _RETRACTS = re.compile(
 # After these words a variable may stand for something new.
 _SUPPOSES = re.compile(
     r"\b(?:if|try|tried|trying|test|guess|suppose|let|when|(?<!solve )(?<!solving )for|at|case|or|another"
-    r"|other|second|similarly|now|check|assum\w+|round\w*|wait|but|however|instead|next|and(?! [a-z] =|(?: we| you| i)? (?:get|got|have)))\b"
+    r"|other|second|similarly|now|check|assum\w+|round\w*|wait|but|however|instead|next|and(?! [a-z] =| \w+ing\b|(?: we| you| i)? (?:get|got|have)))\b"
 )
 
 
@@ -87,7 +87,11 @@ def _is_plain(chain: Chain) -> bool:
     link, sides = chain.links[0], chain.sides[:2]
     parts = [part for side in sides for part in side.expression.walk()]
     unsure = any(part.token.loose or part.token.text in ("π", "?") or part.op == "^" for part in parts)
-    return link.text == "=" and not (unsure or link.spoken or any(side.partial for side in sides))
+    # Speech has no brackets, so "three times x plus two" has two readings.
+    unsure |= any(p.op in "*/" and p.token.kind == "operator" and p.token.spoken for p in parts) and any(
+        p.op in "+-" for p in parts
+    )
+    return link.text == "=" and not (unsure or link.loose or any(side.partial for side in sides))
 
 
 def _follows(root: Fraction, equation: _Equation) -> bool:

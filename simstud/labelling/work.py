@@ -10,6 +10,7 @@ from simstud.labelling.derivation import Derivation
 from simstud.labelling.inference import named_operations
 from simstud.labelling.methods import EXPLORATORY
 from simstud.labelling.profiles import Profile
+from simstud.labelling.question import Question
 from simstud.labelling.sentences import Sentence
 
 _STEPS_EXAMINED = 50
@@ -17,7 +18,11 @@ _REASONS = re.compile(r"\b(?:so|because|since|then|means|if)\b|→")
 
 
 def shows_work(
-    sentences: list[Sentence], derivation: Derivation, profile: Profile, target: Fraction | None
+    sentences: list[Sentence],
+    derivation: Derivation,
+    profile: Profile,
+    question: Question,
+    target: Fraction | None,
 ) -> bool:
     """Written steps, named operations, an equation, a table or a graph all count."""
     root = derivation.root
@@ -50,11 +55,16 @@ def shows_work(
         return True
     if profile.traits["methods"].keys() & EXPLORATORY:
         return len(stated) > 1
-    if not any(not step.guess for step in derivation.steps) and len(instructions) > 1:
-        return any(sentence.lower.startswith(("hint", "subproblem")) for sentence in sentences)
+    # Feedback may work through a student's slip, which leads elsewhere.
+    if len(instructions) > 1 and any(s.lower.startswith(("hint", "subproblem")) for s in sentences):
+        feedback = {sentence.line for sentence in sentences if sentence.lower.startswith("feedback")}
+        if all(step.guess or sentences[step.place].line in feedback for step in derivation.steps):
+            return True
     # Speech skips steps, so new numbers on the way count. Written steps that lead elsewhere do not.
     on_the_way = {step.value for step in grounded if step.value in stated and step.guess}
-    return len(on_the_way - {root.value if root else None}) > 1
+    if instructions and not any(chain.links and not chain.links[0].spoken for chain in chains):
+        on_the_way |= {t.value for s in sentences for t in s.numbers if t.spoken} - question.values - {1, 2}
+    return len(on_the_way - {root.value if root else None, target}) > 1
 
 
 def _is_one_step(root: Node, sentences: list[Sentence]) -> bool:
