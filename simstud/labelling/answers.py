@@ -297,6 +297,8 @@ class _Weigher:
         if any(unit.name == u.name or (unit.dimension and unit.dimension == u.dimension) for u in wanted):
             rate_asked = bool(self.question.words & {"each", "per", "every", "one"})
             return named + (1.5 if rate_asked or any(bool(unit.per) == bool(u.per) for u in wanted) else -1.5)
+        if not unit.dimension and unit.name in self.question.sought:
+            return named  # the "tickets" of "how many adult tickets"
         counts_another = any(unit.name == given.unit.name for given in self.question.givens)
         return -2.5 if unit.dimension or counts_another else named - 0.7
 

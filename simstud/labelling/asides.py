@@ -38,7 +38,8 @@ def checks(sentences: list[Sentence], givens: frozenset[Fraction]) -> set[int]:
             start = place
         elif start is not None:
             goes_on = sentence.calculates or sentence.aside
-            completes_line = place == start + 1 and sentence.line == sentences[start].line
+            opener = sentences[start]
+            completes_line = place == start + 1 and sentence.line == opener.line and not opener.calculates
             if _CONCLUDES.search(sentence.lower) or not (goes_on or completes_line):
                 start = None
         if start is not None or (has_result and _returns_to_given(sentences, place, givens)):

@@ -9,7 +9,7 @@ from simstud.labelling.expressions import Expression, apply, as_written, evaluat
 from simstud.labelling.rounding import Roundings, rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Side
 from simstud.labelling.tokens import Token, word_set
-from simstud.labelling.units import Unit, convert
+from simstud.labelling.units import Unit, conversion_factors_of, convert
 
 _ROUNDS = re.compile(
     r"\bround|\bceil|\bfloor|nearest|remain|left ?over|\d ?r ?\d|\d (?:whole|full|complete)\b"
@@ -123,7 +123,11 @@ def _equates_numbers(left: Side, link: Token, right: Side, *, first: bool) -> bo
     if not first:
         return True
     if number.form in ("fraction", "mixed"):
-        return left.last.label[:1] == right.last.label[:1] or not (units[0] or units[1].dimension)
+        if left.last.label[:1] == right.last.label[:1] or not (units[0] or units[1].dimension):
+            return True
+        # "2/3 = 40 minutes" leaves out the hours, but "30/10 = 4 hours" is a division.
+        divides = number.value > 1 and number.value.denominator == 1
+        return not number.label and (_is_near(left, right) or (divides and not _converts(left, right)))
     if left.before.kind == "word" and left.before.word not in _OPENERS:
         return False  # "the time for 8 = 24"
     if number.form == "percent":
@@ -133,6 +137,11 @@ def _equates_numbers(left: Side, link: Token, right: Side, *, first: bool) -> bo
         return right.number is not None and (slipped or as_share or right.last.form == "fraction")
     same_thing = left.last.label == right.last.label and (bool(units[0]) or number.form != "whole")
     return same_thing or (right.number is None and not left.last.label)
+
+
+def _converts(left: Side, right: Side) -> bool:
+    factors = conversion_factors_of(right.last.unit)
+    return any(right.value == left.last.value * factor for factor in factors)
 
 
 def _adds_up(left: Side, right: Side) -> bool:

@@ -19,9 +19,10 @@ _MAX_CHARACTERS = 10_000
 _MAX_GIVENS = 40
 _ASKS = re.compile(r"\?|\b(?:how|what|find|calculate|determine|solve|compute)\b", re.IGNORECASE)
 _SOUGHT = re.compile(
-    r"\b(?:(?:what (?:is|was|will be)|find|calculate|determine) (?:the|its|her|his|their|\w+'s)|how much)"
+    r"\b(?:(?:what (?:is|was|will be)|find|calculate|determine) (?:the|its|her|his|their|\w+'s)|how (?:much|many))"
     r"((?: \w+){1,3})"
 )
+_PLURAL = re.compile(r"(?!does|this)[a-z']{3,}s|people|children|(?:wo)?men|feet|fish|sheep")
 _NOUN_ENDS = word_set(
     "of in for on at if when after that do does did is was will would can should he she they"
 )
@@ -134,8 +135,10 @@ def _units_asked(ask: Sentence, givens: tuple[Token, ...]) -> tuple[Unit, ...]:
             match[0].startswith("how") or not re.match(r"an? |the |each |every ", match[1])
         ):
             return (unit,)
-    if match := re.search(r"how many ((?:[a-z']+ ?){1,2})", text):
-        return (Unit(unit_of(match[1].split()).name),)
+    if match := re.search(r"how many ((?:[a-z']+ ?){1,3})", text):
+        # In "how many ride the bus" and "how many are left", what is counted goes unsaid.
+        names_things = any(_PLURAL.fullmatch(word) for word in match[1].split())
+        return (Unit(unit_of(match[1].split()).name),) if names_things else ()
     stated = list(dict.fromkeys(Unit(name) for token in givens for name in token.unit if name))
     for pattern, dimensions in _DIMENSIONS:
         if re.search(pattern, text):

@@ -149,6 +149,8 @@ def _is_remark(before: Token, bracket: Token, inside: list[Token]) -> bool:
     if not inside:
         return False
     first = inside[0]
+    if first.kind == "open" and first.glued and inside[-1].kind == "close":
+        return False  # what a LaTeX fraction becomes
     if first.kind == "word" and len(first.text) > 1 and first.text[1] != "_" and first.text not in FUNCTIONS:
         return True
     if bracket.glued or any(token.kind == "word" and len(token.text) == 1 for token in inside):

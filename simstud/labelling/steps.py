@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, zip_longest
 
-from simstud.labelling.algebra import solve
+from simstud.labelling.algebra import constant_value, solve
 from simstud.labelling.equalities import is_false
 from simstud.labelling.expressions import show
 from simstud.labelling.rounding import Roundings
@@ -23,7 +23,7 @@ _RETRACTS = re.compile(
 # After these words a variable may stand for something new.
 _SUPPOSES = re.compile(
     r"\b(?:if|try|tried|trying|test|guess|suppose|let|when|(?<!solve )(?<!solving )for|at|case|or|another"
-    r"|other|second|similarly|now|check|assum\w+|round\w*|wait|but|however|instead|next|and(?! [a-z] =| \w+ing\b|(?: we| you| i)? (?:get|got|have)))\b"
+    r"|other|second|similarly|check|assum\w+|round\w*|wait|but|however|instead|and(?! [a-z] =| \w+ing\b|(?: we| you| i)? (?:get|got|have)))\b"
 )
 
 
@@ -41,7 +41,17 @@ def false_steps(sentences: list[Sentence], roundings: Roundings) -> list[str]:
         for index, (left, right) in enumerate(pairwise(chain.sides))
         if is_false(chain, index, sentence, roundings)
     ]
-    return list(dict.fromkeys([*found, *_false_algebra(standing)]))
+    return list(dict.fromkeys([*found, *_false_cancelling(standing), *_false_algebra(standing)]))
+
+
+def _false_cancelling(sentences: list[Sentence]) -> Iterator[str]:
+    """Products whose variable cancels, as in "(8/n) * 3n = 26"."""
+    for chain in (chain for sentence in sentences for chain in sentence.chains if chain.links):
+        left, right = chain.sides[-2:]
+        if left.value is None and left.expression.op == "*" and right.number and _is_plain(chain):
+            value = None if left.partial or right.partial else constant_value(left.expression)
+            if value not in (None, right.value) and not right.number.places:
+                yield f"{show(left.expression)} = {show(right.expression)}"
 
 
 @dataclass(frozen=True)
@@ -64,7 +74,7 @@ def _false_algebra(sentences: list[Sentence]) -> Iterator[str]:
     for first, second in pairwise(_equations(sentences)):
         if first and second and first.variable == second.variable and not first.is_solved:
             adjacent = second.place - first.place <= 2
-            if adjacent and not _follows(first.root, second):
+            if adjacent and not _follows(first, second):
                 yield f"{first} does not give {second}"
 
 
@@ -73,7 +83,7 @@ def _equations(sentences: list[Sentence]) -> Iterator[_Equation | None]:
     for place, sentence in enumerate(sentences):
         if _SUPPOSES.search(sentence.lower):
             yield None
-            if "solv" not in sentence.lower and not sentence.lower.startswith(("now", "next")):
+            if "solv" not in sentence.lower:
                 continue
         for chain in sentence.chains:
             names = {name for side in chain.sides[:2] for name in side.expression.variables()}
@@ -94,8 +104,9 @@ def _is_plain(chain: Chain) -> bool:
     return link.text == "=" and not (unsure or link.loose or any(side.partial for side in sides))
 
 
-def _follows(root: Fraction, equation: _Equation) -> bool:
+def _follows(first: _Equation, equation: _Equation) -> bool:
     """Whether the equation has the same root, perhaps rounded, as a percent or in another unit."""
+    root = first.root
     if equation.root in (root, root * 100, root / 100) or any(
         side.value == root for side in equation.chain.sides
     ):
@@ -105,4 +116,10 @@ def _follows(root: Fraction, equation: _Equation) -> bool:
     numbers = [token for side in equation.chain.sides[:2] for token in side.expression.numbers()]
     if any(token.unit.dimension for token in numbers) and equation.root in (root * 60, root / 60):
         return True
-    return any(token.places for token in numbers) and abs(root - equation.root) <= abs(root) / 50
+    return abs(root - equation.root) <= abs(root) * min(_slack(first) + _slack(equation), Fraction(1, 10))
+
+
+def _slack(equation: _Equation) -> Fraction:
+    """How far off its root may be, as a share, if each of its decimals was rounded."""
+    numbers = [token for side in equation.chain.sides[:2] for token in side.expression.numbers()]
+    return sum((1 / abs(t.value * 10**t.places) for t in numbers if t.places and t.value), Fraction(0))

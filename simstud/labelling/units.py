@@ -102,3 +102,8 @@ def conversion_factors(units: set[str]) -> set[Fraction]:
     known = [_MEASURES[name] for name in units if name in _MEASURES]
     ratios = {big / small for kind, big in known for other, small in known if kind == other and big > small}
     return {ratio for ratio in ratios if ratio.denominator == 1}
+
+
+def conversion_factors_of(unit: Unit) -> set[Fraction]:
+    """What turns any other unit of the same dimension into this one."""
+    return {size / Unit(unit.name).size for kind, size in _MEASURES.values() if kind == unit.dimension}
