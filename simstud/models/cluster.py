@@ -37,12 +37,18 @@ class Replica:
     async def version(self) -> str:
         return __version__
 
-    async def load(self) -> str | SimstudError:
+    async def load(self) -> tuple[str, str] | SimstudError:
+        """The device and precision that it runs in."""
         try:
-            await asyncio.to_thread(self._chat.load)
+            return await asyncio.to_thread(self._load)
         except SimstudError as error:
             return error
-        return self._chat.dtype_name
+
+    def _load(self) -> tuple[str, str]:
+        if self._chat.device is None and self._chat.device_name == "cpu":
+            raise ModelUnavailable("torch cannot use the GPU that Ray gave it. Check that node's torch.")
+        self._chat.load()
+        return self._chat.device_name, self._chat.dtype_name
 
     async def reply(self, request: Request) -> Reply | SimstudError:
         try:
@@ -102,16 +108,18 @@ class Pool:
         try:
             ray = connect(self._address)
             resources = resources_of_a_replica(ray.nodes(), self._replicas)
+            # Ray counts Apple's GPU too, so the node says which kind it has.
+            setup = replace(self._setup, device=None if resources.get("num_gpus") else "cpu")
+            replica = ray.remote(**resources, scheduling_strategy="SPREAD", max_concurrency=10_000)(Replica)
+            keepers = (self._keep_one(ray, replica, setup) for _ in range(self._replicas))
+            # A keeper that Ray fails in an unforeseen way must still end in a failure that callers see.
+            causes = await asyncio.gather(*keepers, return_exceptions=True)
         except Exception as error:
             return self._fail(str(error))
-        self.device = "cuda" if resources.get("num_gpus") else "cpu"
-        replica = ray.remote(**resources, scheduling_strategy="SPREAD", max_concurrency=10_000)(Replica)
-        causes = await asyncio.gather(*(self._keep_one(ray, replica) for _ in range(self._replicas)))
         self._fail(f"No replica of {self._setup.model} is running on Ray: {causes[0]}")
 
-    async def _keep_one(self, ray: Any, replica: Any) -> str:
+    async def _keep_one(self, ray: Any, replica: Any, setup: Setup) -> str:
         """Start a replica again whenever it is lost. Returns why, once one cannot be started."""
-        setup = replace(self._setup, device=self.device)
         failed_starts = 0
         while True:
             member = Member(replica.remote(setup), asyncio.Event())
@@ -146,7 +154,7 @@ class Pool:
         loaded = await member.actor.load.remote()
         if isinstance(loaded, Exception):
             raise loaded
-        self.dtype = loaded
+        self.device, self.dtype = loaded
         self._members.append(member)
         self._changed.set()
 

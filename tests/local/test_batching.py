@@ -89,6 +89,7 @@ async def test_requests_join_and_leave_a_running_batch(tiny, open_model, passes)
     [
         torch.OutOfMemoryError("CUDA"),
         RuntimeError("DefaultCPUAllocator: can't allocate memory"),
+        RuntimeError("Invalid buffer size: 19.45 GB"),
         MemoryError(),
     ],
 )

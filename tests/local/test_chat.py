@@ -163,3 +163,14 @@ def test_a_damaged_model_says_why_it_cannot_load(file, damage, words, tiny, open
     for _ in range(2):
         with pytest.raises(ModelUnavailable, match=words):
             model.invoke("Hi")
+
+
+def test_an_ending_process_waits_for_a_model_closed_while_it_loads():
+    """Left inside torch, its thread would abort the process."""
+    script = (
+        "import time; from simstud.models.local import LocalChatModel, worker;"
+        "worker.Worker._serve = lambda self: (time.sleep(1), print('through', flush=True));"
+        "model = LocalChatModel(model='any'); model._worker(); model.close(); print('closed', flush=True)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["closed", "through"]

@@ -10,12 +10,19 @@ import pytest
 
 from simstud.errors import InputError
 from simstud.models.local import check_model
+from simstud.models.local.hub import fetch_shards
+from simstud.models.local.request import Stopped
 
 REPOSITORIES = {
     "chat": {"config.json": b"{}", "tokenizer_config.json": b'{"chat_template": "x"}'},
     "newer": {"config.json": b"{}", "tokenizer_config.json": b"{}", "chat_template.jinja": b"x"},
     "base": {"config.json": b"{}", "tokenizer_config.json": b"{}"},
     "gguf": {},
+    "split": {
+        "model.safetensors.index.json": b'{"weight_map": {"a": "1.safetensors", "b": "2.safetensors"}}',
+        "1.safetensors": b"1",
+        "2.safetensors": b"2",
+    },
 }
 
 
@@ -95,3 +102,23 @@ def test_a_folder_needs_a_template(tmp_path):
     (tmp_path / "tokenizer_config.json").write_text("[", "utf-8")
     with pytest.raises(InputError, match="Cannot read"):
         check_model(str(tmp_path))
+
+
+def test_split_weights_are_fetched_once_and_only_until_the_model_is_closed(hub):
+    closed = threading.Event()
+    closed.set()
+    with pytest.raises(Stopped):
+        fetch_shards("us/split", closed)
+    assert not [path for path in hub.asked if path.endswith(".safetensors")]
+    fetch_shards("us/split", threading.Event())
+    for file in ("1.safetensors", "2.safetensors"):
+        assert isinstance(huggingface_hub.try_to_load_from_cache("us/split", file), str)
+    hub.asked.clear()
+    fetch_shards("us/split", threading.Event())
+    assert not hub.asked
+
+
+@pytest.mark.parametrize("name", ["us/chat", "us/gated"])
+def test_other_weights_are_left_to_transformers(name, hub):
+    fetch_shards(name, threading.Event())
+    assert {path.rsplit("/", 1)[1] for path in hub.asked} == {"model.safetensors.index.json"}

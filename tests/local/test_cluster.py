@@ -5,11 +5,14 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from simstud.errors import InputError, ModelUnavailable
+from simstud.models import cluster
 from simstud.models.cluster import RayChatModel, check_cluster, resources_of_a_replica
+from simstud.models.local.request import Request, Setup
 
 needs_ray = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="the ray extra is not installed")
 # Only loopback, and a process namespace too, so that no process of Ray's outlives the test.
@@ -44,7 +47,7 @@ def test_a_two_node_cluster_loses_a_node_and_no_work(tiny, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("cluster", "replicas", "expected"),
+    ("present", "replicas", "expected"),
     [
         (nodes({"CPU": 4}, {"CPU": 16, "GPU": 2}), 2, {"num_gpus": 1}),
         (nodes({"CPU": 8}, {"CPU": 8}), 2, {"num_cpus": 8}),
@@ -52,8 +55,8 @@ def test_a_two_node_cluster_loses_a_node_and_no_work(tiny, tmp_path):
         (nodes({}, {"CPU": 1}, {"CPU": 8}), 6, {"num_cpus": 1}),
     ],
 )
-def test_a_replica_gets_a_gpu_or_a_share_of_the_cores(cluster, replicas, expected):
-    assert resources_of_a_replica(cluster, replicas) == expected
+def test_a_replica_gets_a_gpu_or_a_share_of_the_cores(present, replicas, expected):
+    assert resources_of_a_replica(present, replicas) == expected
 
 
 def test_more_replicas_than_gpus_are_refused():
@@ -82,3 +85,22 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     with pytest.raises(InputError, match=r"simstud\[ray\]"):
         check_cluster("auto")
+
+
+def test_an_unforeseen_error_from_ray_fails_the_calls(monkeypatch):
+    ray = Mock()
+    ray.nodes.return_value = nodes({"CPU": 1})
+    ray.remote()().remote.side_effect = ConnectionError("the head is gone")
+    monkeypatch.setattr(cluster, "connect", lambda address: ray)
+    chat = RayChatModel(model="any")
+    with pytest.raises(ModelUnavailable, match="the head is gone"):
+        chat.submit(Request([{"role": "user", "content": "Hi"}], 0, 0, 1)).result(timeout=20)
+    chat.close()
+
+
+async def test_a_replica_names_its_device_and_refuses_a_gpu_that_torch_cannot_use(tiny, monkeypatch):
+    replica = cluster.Replica(Setup(tiny(), "cpu", None, {}))
+    assert await replica.load() == ("cpu", "float32")
+    replica._chat.close()
+    monkeypatch.setattr("simstud.models.local.chat.choose_device", lambda asked: "cpu")
+    assert "cannot use the GPU" in str(await cluster.Replica(Setup(tiny(), None, None, {})).load())

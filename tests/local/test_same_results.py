@@ -47,7 +47,13 @@ async def test_greedy_equals_generate(architecture, tiny, open_model, passes):
 async def test_the_attention_used_on_accelerators_equals_generate(
     architecture, tiny, open_model, monkeypatch
 ):
+    def laid_out_as_there(*arguments):
+        cache = Cache(*arguments)
+        cache.keys = torch.empty_like(cache.values).mT
+        return cache
+
     monkeypatch.setattr(attention, "reads_in_place", lambda cache: False)
+    monkeypatch.setattr(loading, "Cache", laid_out_as_there)
     folder = tiny(architecture)
     assert await ask_all(open_model(folder), CONVERSATIONS, max_tokens=50) == plain_greedy(
         folder, CONVERSATIONS, 50

@@ -56,9 +56,8 @@ class Pass:
         return self._readers[window]
 
     def _plan(self, window: int | None, heads: int) -> "list[Gathered | InPlace]":
-        device = self.cache.keys.device
         readers: list[Gathered | InPlace] = [
-            Gathered([span], window, device) for span in self.spans if span.count > FEW
+            Gathered([span], window, heads, self.cache) for span in self.spans if span.count > FEW
         ]
         singles = [
             Span(span.offset + step, span.position + step, 1, span.blocks)
@@ -71,13 +70,14 @@ class Pass:
         similar = defaultdict(list)  # so that padding at most doubles a sequence
         for span in singles:
             similar[len(span.visible(window)).bit_length()].append(span)
-        return readers + [Gathered(spans, window, device) for spans in similar.values()]
+        return readers + [Gathered(spans, window, heads, self.cache) for spans in similar.values()]
 
 
 class Gathered:
     """Copies the blocks side by side for torch's own attention. The spans are equally long."""
 
-    def __init__(self, spans: list[Span], window: int | None, device: torch.device) -> None:
+    def __init__(self, spans: list[Span], window: int | None, heads: int, cache: Cache) -> None:
+        device, key_heads = cache.keys.device, cache.keys.shape[2]
         seen = [span.visible(window) for span in spans]
         most = max(map(len, seen))
         table = [
@@ -90,21 +90,24 @@ class Gathered:
         offsets, positions = torch.tensor(starts, device=device).T[..., None] + torch.arange(
             spans[0].count, device=device
         )
-        self.table = torch.tensor(table, device=device)
+        # Sequence, head, block: in the order that attention reads, so that one copy is enough.
+        firsts = torch.tensor(table, device=device)[:, None] * key_heads
+        self.tiles = (firsts + torch.arange(key_heads, device=device)[:, None]).flatten()
+        self.shape = (len(spans), key_heads, -1, cache.values.shape[-1])
         self.offsets = offsets.flatten()
-        self.mask = _in_view(positions[:, None, :, None] - torch.arange(most * BLOCK, device=device), window)
+        in_view = _in_view(positions[:, None, :, None] - torch.arange(most * BLOCK, device=device), window)
+        # Query heads that share a key head become more rows of one head, so that no key is repeated.
+        mask = cache.values.new_zeros(in_view.shape).masked_fill_(~in_view, -torch.inf)
+        self.mask = mask.repeat(1, 1, heads // key_heads, 1)
 
     def read(
         self, queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, scale: float
     ) -> torch.Tensor:
-        keys = keys[self.table].permute(0, 2, 1, 4, 3).flatten(2, 3).contiguous()
-        values = values[self.table].transpose(1, 2).flatten(2, 3)
-        # Query heads that share a key head become more rows of one head, so that no key is repeated.
-        rows, shared = len(self.table), len(queries) // keys.shape[1]
-        queries = queries[:, self.offsets].unflatten(1, (rows, -1)).transpose(0, 1)
-        grouped = queries.reshape(rows, keys.shape[1], -1, queries.shape[-1])
-        mask = self.mask.repeat(1, 1, shared, 1)
-        output = scaled_dot_product_attention(grouped, keys, values, attn_mask=mask, scale=scale)
+        keys = keys.mT.flatten(0, 1).index_select(0, self.tiles).reshape(self.shape)
+        values = values.flatten(0, 1).index_select(0, self.tiles).reshape(self.shape)
+        queries = queries[:, self.offsets].unflatten(1, (len(keys), -1)).transpose(0, 1)
+        grouped = queries.contiguous().view(self.shape)
+        output = scaled_dot_product_attention(grouped, keys, values, attn_mask=self.mask, scale=scale)
         return output.reshape(queries.shape).transpose(1, 2).flatten(0, 1)
 
 

@@ -11,6 +11,7 @@ from math import ceil
 import torch
 
 BLOCK = 32
+# Finished blocks kept where memory is lent page by page. CUDA's is taken at once, so all of it may be used.
 MOST_KEPT = 32_768 // BLOCK
 
 
@@ -34,8 +35,14 @@ class Chain:
 class Cache:
     def __init__(self, blocks: int, layers: int, heads: int, width: int, like: torch.Tensor) -> None:
         # On a CPU the system lends a page only once it is written, so unused room costs nothing.
-        self.keys = like.new_empty(layers, blocks, heads, width, BLOCK)
         self.values = like.new_empty(layers, blocks, heads, BLOCK, width)
+        # Keys are indexed by dimension, then token. On an accelerator they lie as its attention reads them.
+        self.keys = (
+            like.new_empty(layers, blocks, heads, width, BLOCK)
+            if like.is_cpu
+            else torch.empty_like(self.values).mT
+        )
+        self._most_kept = blocks if like.is_cuda else MOST_KEPT
         self.capacity = blocks * BLOCK
         self._root = Block(-1, None)
         self._unused = list(reversed(range(blocks)))
@@ -99,7 +106,7 @@ class Cache:
                 self._kept[block] = None
 
     def _append(self, chain: Chain) -> Block:
-        if self._unused and len(self._kept) < MOST_KEPT:
+        if self._unused and len(self._kept) < self._most_kept:
             index = self._unused.pop()
         else:
             oldest = next(iter(self._kept))

@@ -12,6 +12,8 @@ from simstud.models.local.engine import Engine, too_long_for_memory
 from simstud.models.local.sequence import Sequence, extend
 
 MOST_RUNNING = 128
+# Tokens in one pass. MPS holds all of a pass's attention scores at once, and fails on a tensor of 4 GB.
+LARGEST_PASS = {"cpu": 256, "mps": 512}
 # Blocks left free for each running sequence to grow into, so that few have to step back.
 HEADROOM = 3
 # A request waits a pass for another to compute their common start, if that saves this many tokens.
@@ -36,7 +38,7 @@ class ContinuousEngine(Engine):
     """Its limit counts the tokens of one forward pass."""
 
     def __init__(self, model: Any, stop: Event, cache: Cache) -> None:
-        super().__init__(model, stop, largest=256 if model.device.type == "cpu" else 2048, patience=64)
+        super().__init__(model, stop, largest=LARGEST_PASS.get(model.device.type, 2048), patience=64)
         self.cache = cache
         self.running: dict[Sequence, Chain] = {}  # the oldest first
 

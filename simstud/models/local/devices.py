@@ -1,6 +1,7 @@
 """Which device and precision a model runs in, and how much memory is left there."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -79,12 +80,33 @@ def gpu_has_room(gigabytes: float) -> bool:
 
 def is_out_of_memory(error: BaseException) -> bool:
     # Only CUDA has a class for it. MPS, the CPU allocator and oneDNN raise a plain RuntimeError.
-    signs = ("out of memory", "allocate memory", "not enough memory", "bad_alloc", "alloc_failed")
+    signs = (
+        "out of memory",
+        "allocate memory",
+        "not enough memory",
+        "bad_alloc",
+        "alloc_failed",
+        "invalid buffer size",
+    )
     return (
         isinstance(error, MemoryError)
         or type(error).__name__ == "OutOfMemoryError"
         or any(sign in str(error).lower() for sign in signs)
     )
+
+
+@contextmanager
+def without_cudnn_attention() -> Iterator[None]:
+    """torch may prefer it on recent GPUs, but it builds a plan for each new shape, and ours seldom repeat."""
+    import torch
+
+    before = torch.backends.cuda.cudnn_sdp_enabled()
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        yield
+    finally:
+        if before:  # else another model's thread turned it off, and turns it on again
+            torch.backends.cuda.enable_cudnn_sdp(True)
 
 
 def release_memory() -> None:

@@ -1,14 +1,18 @@
-"""Refuse a model that cannot be used before any work, from its small files alone."""
+"""A model's files: refuse one that cannot be used from its small ones alone, and fetch its weights."""
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 from simstud.errors import InputError
 from simstud.models.local.devices import location
+from simstud.models.local.request import Stopped
 
 TEMPLATES = ("chat_template.jinja", "additional_chat_templates/default.jinja")
+INDEX = "model.safetensors.index.json"
 Finder = Callable[[str], Path | None]
 
 
@@ -26,6 +30,23 @@ def check_model(name: str) -> None:
             _check_files(name, partial(_cached, name))
         except InputError:
             _check_files(name, partial(_downloaded, name))
+
+
+def fetch_shards(name: str, stop: Event) -> None:
+    """Download split weights in this thread.
+
+    transformers would use a thread pool, which Python waits for at exit: Ctrl-C would take as long as
+    the download. Whatever goes wrong here is left for transformers to try again and report.
+    """
+    if Path(location(name)).is_dir() or _cached(name, "model.safetensors"):
+        return
+    with suppress(InputError, OSError, ValueError, KeyError):
+        if index := _cached(name, INDEX) or _downloaded(name, INDEX):
+            for file in sorted(set(json.loads(index.read_text("utf-8"))["weight_map"].values())):
+                if stop.is_set():
+                    raise Stopped
+                if not _cached(name, file):
+                    _downloaded(name, file)
 
 
 def _check_files(name: str, find: Finder) -> None:

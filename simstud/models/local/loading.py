@@ -23,7 +23,7 @@ from simstud.models.local.devices import (
     release_memory,
 )
 from simstud.models.local.engine import Engine
-from simstud.models.local.hub import check_model
+from simstud.models.local.hub import check_model, fetch_shards
 from simstud.models.local.plain import PlainEngine
 from simstud.models.local.request import Setup, Stopped
 
@@ -42,6 +42,9 @@ def load(setup: Setup, stop: Event) -> tuple[Codec, Engine]:
     source = location(setup.model)
     config = AutoConfig.from_pretrained(source, trust_remote_code=False)
     tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    fetch_shards(setup.model, stop)
+    if stop.is_set():
+        raise Stopped
     model, report = AutoModelForCausalLM.from_pretrained(
         source,
         dtype=getattr(torch, dtype),
@@ -54,9 +57,8 @@ def load(setup: Setup, stop: Event) -> tuple[Codec, Engine]:
         raise InputError(f"its files lack {len(missing)} of the weights, such as {missing[0]}.")
     model.requires_grad_(False)
     codec = Codec(tokenizer, model, setup.chat_template_kwargs)
-    if not runs_continuously(config.get_text_config()):
+    if not (runs_continuously(config.get_text_config()) and takes_our_attention(model)):
         return codec, PlainEngine(model, stop, codec.context)
-    model.set_attn_implementation({"text_config": attention.NAME} if config.sub_configs else attention.NAME)
     if device == "cpu" and dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64"):
         pack_linear_layers(model, stop)
     release_memory()
@@ -71,6 +73,13 @@ def runs_continuously(config: Any) -> bool:
     return config.model_type in CONTINUOUS and causal and not changing
 
 
+def takes_our_attention(model: Any) -> bool:
+    # transformers only warns when it cannot switch, and its own attention would mix up the sequences.
+    config = model.config
+    model.set_attn_implementation({"text_config": attention.NAME} if config.sub_configs else attention.NAME)
+    return config.get_text_config()._attn_implementation == attention.NAME
+
+
 def largest_cache(model: Any, device: str, context: int) -> Cache:
     config = model.config.get_text_config()
     layers, heads = config.num_hidden_layers, config.num_key_value_heads
@@ -79,6 +88,8 @@ def largest_cache(model: Any, device: str, context: int) -> Cache:
     block_bytes = 2 * layers * heads * width * BLOCK * like.element_size()
     blocks = min(int(CACHE_SHARE * free_bytes(device)) // block_bytes, MOST_RUNNING * (context // BLOCK + 1))
     blocks = min(blocks, (2**31 - 1) // (heads * max(width, BLOCK)))  # rows are indexed by 32 bits
+    if device == "mps":  # it aborts, or writes wrongly, when the keys or the values reach 4 GB
+        blocks = min(blocks, (2**32 - 1) // (block_bytes // 2))
     while blocks:
         try:
             return Cache(blocks, layers, heads, width, like)

@@ -69,11 +69,11 @@ class Sequence:
 def extend(sequences: list[Sequence], logits: torch.Tensor) -> None:
     """Add a token to each sequence from its row of `logits`, which is overwritten."""
     logits = logits.float()
-    for row, sequence in enumerate(sequences):
-        if sequence.matcher:
-            mask = np.frombuffer(sequence.matcher.compute_bitmask(), np.uint8)
-            allowed = np.unpackbits(mask, count=logits.shape[1], bitorder="little")
-            logits[row].masked_fill_(torch.from_numpy(allowed == 0).to(logits.device), -torch.inf)
+    if masks := {row: each.matcher.compute_bitmask() for row, each in enumerate(sequences) if each.matcher}:
+        bits = np.stack([np.frombuffer(mask, np.uint8) for mask in masks.values()])
+        banned = np.unpackbits(~bits, axis=1, count=logits.shape[1], bitorder="little").view(bool)
+        rows = list(masks)
+        logits[rows] = logits[rows].masked_fill_(torch.from_numpy(banned).to(logits.device), -torch.inf)
     best, tokens = logits.max(-1)
     if rows := [row for row, sequence in enumerate(sequences) if sequence.temperature > 0]:
         tokens[rows] = _draw([sequences[row] for row in rows], logits[rows].sub_(best[rows, None]))
@@ -94,7 +94,8 @@ def _draw(sequences: list[Sequence], logits: torch.Tensor) -> torch.Tensor:
     temperatures = torch.tensor([[max(sequence.temperature, 1e-30)] for sequence in sequences], device=device)
     weights = logits.div_(temperatures).exp_()
     if spare := -weights.shape[1] % GROUP:
-        weights = torch.nn.functional.pad(weights, (0, spare))
+        # Not `pad`, which on MPS is reported to corrupt large tensors.
+        weights = torch.cat([weights, weights.new_zeros(len(weights), spare)], 1)
     weights = weights.unflatten(1, (-1, GROUP))
     times = np.stack([each.random.standard_exponential(GROUP + weights.shape[1]) for each in sequences])
     race = torch.from_numpy(times.astype(np.float32)).to(device).clamp_(min=1e-30)

@@ -4,10 +4,14 @@ import atexit
 import queue
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 
 from simstud.errors import ModelUnavailable
-from simstud.models.local.devices import is_out_of_memory, release_memory
+from simstud.models.local.devices import is_out_of_memory, release_memory, without_cudnn_attention
 from simstud.models.local.request import Reply, Request, Setup, Stopped, Tally, settle
+
+# Seconds that an ending process waits for a model that was closed while it loaded.
+LAST_WAIT = 3.0
 
 
 class Worker:
@@ -18,12 +22,13 @@ class Worker:
         self._inbox: queue.SimpleQueue[tuple[Request, Future[Reply]] | None] = queue.SimpleQueue()
         self._unanswered: set[Future[Reply]] = set()
         self._ended: str | None = None
+        self._loading = True
         self._lock = threading.RLock()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="simstud-model", daemon=True)
-        self._thread.start()
         # A thread that is still inside torch when the interpreter ends aborts the process.
-        atexit.register(self.close)
+        atexit.register(self._at_exit)
+        self._thread.start()
 
     def submit(self, request: Request) -> Future[Reply]:
         future: Future[Reply] = Future()
@@ -36,12 +41,14 @@ class Worker:
         return future
 
     def close(self) -> None:
-        atexit.unregister(self.close)
-        was_loading = not self.loaded.done()
         self._end(f"{self.model} was closed.")
         # A download cannot be interrupted. The thread frees the weights itself when it is through.
-        if not was_loading:
+        if not self._loading:
             self._thread.join()
+
+    def _at_exit(self) -> None:
+        self.close()
+        self._thread.join(LAST_WAIT)
 
     def _end(self, why: str) -> None:
         with self._lock:
@@ -59,8 +66,11 @@ class Worker:
         except Stopped:
             pass
         except BaseException as error:  # Rust libraries panic with a BaseException
+            self._loading = False
             self._end(self._explain(error))
-        release_memory()
+        with suppress(RuntimeError):  # after a CUDA fault, every later call repeats it
+            release_memory()
+        atexit.unregister(self._at_exit)
 
     def _explain(self, error: BaseException) -> str:
         cause = " ".join(str(error).split())[:500] or type(error).__name__
@@ -75,13 +85,15 @@ class Worker:
         from simstud.models.local.sequence import Sequence
 
         codec, engine = load(self._setup, self._stop)
+        self._loading = False
         with self._lock:
             if not self.loaded.done():
                 self.loaded.set_result(None)
         with torch.inference_mode():
             while not self._stop.is_set():
                 if engine.busy and self._inbox.empty():
-                    engine.step()
+                    with without_cudnn_attention():
+                        engine.step()
                 elif arrival := self._inbox.get():
                     request, future = arrival
                     try:
