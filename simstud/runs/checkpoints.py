@@ -6,6 +6,7 @@ The call log is the record. Checkpoints are disposable: without them a graph rep
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,15 @@ class Checkpoints(SqliteSaver):
             self.conn.close()
         else:
             self.abandon()
+
+    def keep_only(self, threads: set[str]) -> None:
+        """A process killed just after it saved a cell leaves that cell's checkpoints behind."""
+        saved = self._attempt(self._threads) or set()
+        for thread in saved - threads:
+            self._attempt(partial(self.delete_thread, thread))
+
+    def _threads(self) -> set[str]:
+        return {thread for (thread,) in self.conn.execute("SELECT DISTINCT thread_id FROM checkpoints")}
 
     def _attempt(self, operation: Callable[[], Any]) -> Any:
         try:

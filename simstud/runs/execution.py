@@ -34,6 +34,7 @@ class Execution:
         )
 
     async def run(self, pending: list[CellKey]) -> None:
+        self._recorder.checkpoints.keep_only({key.id for key in pending})
         syncing = asyncio.ensure_future(self._sync_often())
         try:
             for model in dict.fromkeys(key.model for key in pending):
