@@ -975,7 +975,7 @@
           The ratio of cups to minutes is fixed, so 1.2 cups / 3.6 minutes = 3.6 cups / x minutes. Solving
           the proportion gives x = 10.8 minutes.
       cues: ["punch to time", "cups to minutes", "cups to the minutes", "times the cups", "triple the cups",
-        "times the number of cups", "cups times 3"]
+        "times the number of cups", "cups times 3", "always"]
     - id: minutes-per-cup
       name: Minutes per cup
       description: Divides to find the minutes for one cup, and multiplies by 3.6 cups.
@@ -1002,7 +1002,7 @@
           * 3.6 minutes = 10.8 minutes.
       cues: ["times as much", "times as long", "times as many", "batches", "triple the time",
         "triple the punch", "times the punch", "times the time", "minutes * 3", "minutes times 3",
-        "3 * 3.6 minutes", "scale factor"]
+        "3 * 3.6 minutes", "scale factor", "1.2 goes into 3.6", "minutes by 3"]
     - id: cups-per-minute
       name: Cups per minute
       description: Finds the cups made in one minute, and divides 3.6 cups by that rate.

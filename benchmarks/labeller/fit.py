@@ -29,7 +29,7 @@ from simstud.problems.load import load_problems
 from simstud.problems.schema import Problem, Strategy
 
 DATA = Path(__file__).parent / "data"
-PENALTY = 0.35
+PENALTY = 0.6
 STOCK = (
     "To find out, we can use the information given.",
     "Now we need to calculate the total amount.",
@@ -55,11 +55,11 @@ def versions(
     if sharpened:
         yield "full", strategies, 1.0
     yield "one example", [changed(s, s.examples[:1]) for s in strategies], 0.6 if sharpened else 2.0
-    yield "descriptions", [changed(s, ()) for s in strategies], 0.2
+    yield "descriptions", [changed(s, ()) for s in strategies], 0.1
     for _ in range(2):
         texts = {s.id: [row["text"] for row in rows if row["strategy"] == s.id] for s in strategies}
         drawn = [changed(s, [rng.choice(texts[s.id] or s.examples)]) for s in strategies]
-        yield "a row as example", drawn, 0.2 if sharpened else 0.8
+        yield "a row as example", drawn, 0.3 if sharpened else 1.0
 
 
 def plainly(row: dict, problem: Problem, rng: random.Random) -> Iterator[tuple[Profile, float]]:

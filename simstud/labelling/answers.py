@@ -214,7 +214,7 @@ class _Weigher:
         return 0.9 if concludes and in_passing and not _FOLLOWS.search(later.sentence.lower[4:]) else 2.5
 
     def _is_the_rest(self, later: Answer, earlier: Answer) -> bool:
-        """ "She uses 9/40, and has 31/40 left", where the question does not ask what is left."""
+        """The 31/40 of "She uses 9/40, and has 31/40 left", unless the question asks what is left."""
         if later.value + earlier.value != 1 or later.value in self.computed or self.is_intermediate(earlier):
             return False
         said = [bool(_LEFT & {stem(t.text) for part in _clause(c) for t in part}) for c in (earlier, later)]

@@ -4,15 +4,17 @@ import math
 from dataclasses import dataclass
 
 from simstud.labelling.codebook import Codebook
+from simstud.labelling.methods import EXPLORATORY
 from simstud.labelling.profiles import Profile
 from simstud.labelling.resemblance import Measures, resemblances
 from simstud.labelling.verdicts import OTHER, UNCLEAR
 from simstud.labelling.weights import WEIGHTS
+from simstud.labelling.wording import is_prose
 
 # The least probability at which a label is given. A wrong label invents diversity, a wrong `other:` most
 # of all, and words are thinner evidence than steps.
-_ENOUGH = 0.55
-_ENOUGH_BY_WORDS = 0.66
+_ENOUGH = 0.52
+_ENOUGH_BY_WORDS = 0.62
 _ENOUGH_FOR_OTHER = 0.68
 _FIRM = 0.8  # below this, a label is marked weak
 # The least certainty of a computation at which it may name a method: with no codebook, and beside one.
@@ -34,21 +36,35 @@ def probabilities(options: list[Measures]) -> list[float]:
 
 
 def choose(profile: Profile, codebook: Codebook) -> Choice:
-    outside = f"{OTHER}{profile.key}"
+    # A graph or a run of guesses has no formula of its own, so its kind names it.
+    explores = [] if profile.written else [kind for kind in EXPLORATORY if kind in profile.traits["methods"]]
+    outside = f"{OTHER}{explores[0] if explores else profile.key}"
     if not codebook.entries:
-        return (
-            Choice(outside, profile.certainty < _FIRM) if profile.certainty >= _READABLE else Choice(UNCLEAR)
-        )
+        readable = explores or profile.certainty >= _READABLE
+        return Choice(outside, profile.certainty < _FIRM) if readable else Choice(UNCLEAR)
     *chances, other = probabilities(resemblances(profile, codebook))
     chance, entry = max(zip(chances, codebook.entries, strict=True), key=lambda pair: pair[0])
     by_words = len(codebook.owners(profile)) > 1 or not all(e.worked for e in codebook.entries)
-    if chance >= (_ENOUGH_BY_WORDS if by_words else _ENOUGH):
+    if chance >= (_ENOUGH_BY_WORDS if by_words else _ENOUGH) and not _is_mute(profile, codebook):
         return Choice(entry.id, chance < _FIRM, tuple(f"cue: {cue}" for cue in entry.cues_in(profile)))
     # Written steps are a method even where the numbers that they start from had to be explained.
-    if (other >= _ENOUGH_FOR_OTHER and profile.certainty >= _WELL_READ) or (
-        other >= _FIRM and profile.written
-    ):
+    well_read = profile.certainty >= _WELL_READ or (
+        bool(explores) and explores[0] not in codebook.rarity["methods"]
+    )
+    if (other >= _ENOUGH_FOR_OTHER and well_read) or (other >= _FIRM and profile.written):
         return Choice(outside, min(other, profile.certainty) < _FIRM)
     names = [*(e.id for e in codebook.entries), "a method outside the codebook"]
     likeliest = sorted(zip([*chances, other], names, strict=True), reverse=True)[:2]
     return Choice(UNCLEAR, evidence=("could be " + " or ".join(name for _, name in likeliest),))
+
+
+def _is_mute(profile: Profile, codebook: Codebook) -> bool:
+    """Whether several strategies write these very numbers, and the solution adds no word to choose by."""
+    numbers, words = profile.traits["numbers"].keys(), profile.traits["words"]
+    alike = [
+        entry
+        for entry in codebook.owners(profile)
+        if any(p.key == profile.key and p.traits["numbers"].keys() <= numbers for p in entry.profiles)
+    ]
+    cued = any(entry.cues_in(profile) for entry in alike)
+    return len(alike) > 1 and not cued and not any(is_prose(word) and words[word] > 0.5 for word in words)

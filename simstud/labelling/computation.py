@@ -88,7 +88,7 @@ def _name(node: Node, names: dict[Node, str]) -> str:
     if node.op == "+":
         return "(" + "+".join(sorted(names[term] for term in terms(node))) + ")"
     if node.op == "-":
-        taken = []
+        taken: list[str] = []
         while node.op == "-" and len(taken) < _MAX_TERMS:
             node, last = node.operands
             taken.append(names[last])
@@ -99,7 +99,8 @@ def _name(node: Node, names: dict[Node, str]) -> str:
 
 def terms(node: Node) -> list[Node]:
     """The terms of a sum, however it was grouped."""
-    found, waiting = [], [node]
+    found: list[Node] = []
+    waiting = [node]
     while waiting:
         term = waiting.pop()
         if term.op == "+" and len(found) + len(waiting) < _MAX_TERMS:
@@ -109,23 +110,28 @@ def terms(node: Node) -> list[Node]:
     return found
 
 
-def outline(root: Node) -> str:
-    """How many parts are added and taken away at the end, or else the last operation."""
-    signs, waiting = [], [(root.operands[0] if root.op == ROUND else root, True)]
-    if waiting[0][0].op not in ("+", "-"):
-        return waiting[0][0].op
-    while waiting and len(signs) + len(waiting) < _MAX_TERMS:
-        node, adds = waiting.pop()
-        if node.op in ("+", "-"):
-            waiting += [(node.operands[0], adds), (node.operands[1], adds == (node.op == "+"))]
-        else:
-            signs.append("+" if adds else "-")
-    return "".join(sorted(signs))
+def plan(root: Node) -> Iterator[tuple[str, float]]:
+    """What stays the same when a method's helper numbers change, each with the guess that it rests on.
+
+    That is which givens meet before the end, what is done to each, and which operation follows which.
+    """
+    givens: dict[Node, frozenset[str]] = {}
+    for node in sorted(root.walk(), key=lambda node: node.depth)[:_MAX_TERMS]:
+        own = {spell(node.value)} if node.op == GIVEN else set()
+        givens[node] = frozenset(own.union(*(givens[operand] for operand in node.operands)))
+        if node.op not in ("+", "-", "*", "/"):
+            continue
+        if node is not root and len(givens[node]) > 1:
+            yield " & ".join(sorted(givens[node])), node.guess
+        for side, operand in enumerate(node.operands):
+            name = spell(operand.value) if operand.op == GIVEN else operand.op if operand.operands else "n"
+            yield f"{node.op} {name}" if side or node.op in "+*" else f"{name} {node.op}", node.guess
 
 
 def ingredients(root: Node) -> str:
     """Which leaves multiply and which divide, however they are grouped. Sums are kept whole."""
-    found, waiting = [], [(root, True)]
+    found: list[str] = []
+    waiting = [(root, True)]
     while waiting and len(found) + len(waiting) < _MAX_TERMS:
         node, multiplies = waiting.pop()
         if node.op in ("*", "/"):

@@ -30,7 +30,6 @@ _FAINT_HINTS = {
 _UNHINTED = {"*": 0.9, "/": 1.0, "+": 1.1, "-": 1.2}
 _MAX_GUESS = 3.6
 _SUM_OF_THREE = 2.4
-_ROUNDED_QUOTIENT = 0.8
 _POOL = 16
 _BEAM = 30
 
@@ -92,12 +91,6 @@ def infer(
             )
             if near and a.cost + costs.get(ROUND, 1.5) < best:
                 return Node(ROUND, value, (a.node,), place, max(a.cost, 0) / 4 + costs.get(ROUND, 1.5) + 0.01)
-    if value.denominator == 1 and costs.get(ROUND) == costs["/"] == 0 and best > _ROUNDED_QUOTIENT:
-        # "Divide that by 3.75, seventeen and a bit, so 18" never states the quotient.
-        for a, b in permutations([o for o in usable[:6] if o.size > 0], 2):
-            if 0 < size - a.size / b.size < 1 and b.order > 0 and a.node.operands and b.node.op == GIVEN:
-                quotient = Node("/", a.node.value / b.node.value, (a.node, b.node), place, 1.0)
-                return Node(ROUND, value, (quotient,), place, 0.5)
     if best > _SUM_OF_THREE and costs["+"] < _UNHINTED["+"]:
         for a, b, c in combinations([o for o in usable if o.node.op == GIVEN][:8], 3):
             if abs(a.size + b.size + c.size - size) <= slack:

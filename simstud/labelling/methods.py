@@ -10,7 +10,7 @@ from simstud.labelling.tokens import Token, at, word_set
 GRAPH, TABLE, TRIAL, LISTING = "graph", "table", "trial", "listing"
 DECIMAL, PERCENT = "decimal", "percent"
 # These look for the answer instead of computing it, so their numbers differ from one solution to the next.
-EXPLORATORY = {GRAPH, TABLE, TRIAL, LISTING}
+EXPLORATORY = (GRAPH, TRIAL, TABLE, LISTING)
 
 _METHODS = {
     GRAPH: r"\bgraph|\bplot|\bax[ie]s\b|coordinate|\borigin\b|intersect|\blines? (\w+ )?(cross|through|meet)",

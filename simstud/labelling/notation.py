@@ -44,7 +44,8 @@ _NOT_LABELS = word_set("""
     makes make gets means takes take needs need has have had will would can could should must does do not now
     here there out again too also after before while until where therefore thus hence comes goes lasts covers
     uses costs cost requires about up down off tripled doubled this instead first like you're we're just right
-    fits went gave yields come simplifies reduces twice round rounded rounds got get giving leaves can't cannot don't doesn't
+    fits went gave yields come simplifies reduces twice round rounded rounds got get giving leaves can't
+    cannot don't doesn't
 """)
 _MAX_LABEL = 6
 
@@ -269,7 +270,8 @@ def _relations(tokens: list[Token]) -> list[Token]:
         token = tokens[index]
         start = index + (token.text == ",")
         index += 1
-        if _ends_calculation(found) and (phrase := _phrase(tokens, start, _RELATIONS)):
+        equates = token.word == "equals" and at(found, len(found) - 1).kind == "number"
+        if (equates or _ends_calculation(found)) and (phrase := _phrase(tokens, start, _RELATIONS)):
             words, end = phrase
             rough = at(tokens, end).word in _ROUGHLY
             end += rough or at(tokens, end).word in ("just", "exactly", "only")

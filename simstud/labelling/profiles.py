@@ -14,7 +14,7 @@ from simstud.labelling.computation import (
     equation_form,
     ingredients,
     key_of,
-    outline,
+    plan,
     ratio_terms,
     taking_as_given,
 )
@@ -27,9 +27,11 @@ from simstud.labelling.tokens import Token, spell
 from simstud.labelling.units import measure_name
 from simstud.labelling.wording import content_stems, is_prose, stems_of
 
-# The steps taken, the numbers reached on the way, the equations set up, the methods named, and the wording.
-VIEWS = ("steps", "numbers", "equations", "methods", "words")
+# The steps taken, how they bring the givens together, the numbers reached on the way, the equations set up,
+# the methods named, and the wording.
+VIEWS = ("steps", "plan", "numbers", "equations", "methods", "words")
 
+_HANDY_PERCENTS = (1, 5, 10, 20, 25, 50)
 _OFF_PATH = 0.45
 _AFTERWARDS = 0.35
 _RESTATED = 0.3
@@ -43,7 +45,6 @@ class Profile:
     ingredients: str
     path: frozenset[str]  # the steps that lead to the answer
     operations: frozenset[str]  # the kinds of those steps
-    outline: str  # the last operation and its terms, whatever their numbers
     written: bool  # whether the last of them is written out
     certainty: float  # that the computation was read rightly, from 0 to 1
     phrases: str  # the stems in order, for cues
@@ -70,6 +71,8 @@ def profile_of(
         _add_step(traits, step, weight * _trust(step.guess), on_path=step in path)
         if step in path and step.operands and step.value != answer and step.value not in question.values:
             traits.add("numbers", spell(step.value), _trust(step.guess))
+    for trait, guess in plan(root) if root else ():
+        traits.add("plan", trait, _trust(guess))
     phrases, values, equations = [], [], 0
     idle = _idle_forms(sentences, question, roundings, answer)
     for place, sentence in enumerate(sentences):
@@ -107,7 +110,6 @@ def profile_of(
         ingredients=ingredients(root) if root else "",
         path=frozenset(_step_name(step) for step in path if len(step.operands) > 1 or step.form),
         operations=frozenset(step.op for step in path if step.operands and step.op != ROUND),
-        outline=outline(root) if root else "",
         written=root is not None and not root.guess,
         certainty=certainty,
         phrases=f" {' | '.join(phrases)} ",
@@ -181,6 +183,9 @@ def _add_number(traits: _Traits, token: Token, value: Fraction, weight: float, q
     if value.denominator != 1 and (token.form, token.parts) not in forms:
         written = "{}/{}".format(*token.parts) if token.parts and token.form == "fraction" else token.form
         traits.add("numbers", f"{spell(value)} as {written}", weight * (1.0 if forms else 0.4))
+    handy = token.form == "percent" and token.face in _HANDY_PERCENTS
+    if handy and question.about_percents and not {value, 1 - value} & question.values:
+        traits.add("methods", "handy percents", weight)
     if token.form == "decimal" and forms and all(form == "fraction" for form, _ in forms):
         traits.add("methods", DECIMAL, weight * 0.6)
     if token.unit and not any(given.value == value and given.unit == token.unit for given in question.givens):

@@ -19,8 +19,8 @@ _MAX_CHARACTERS = 10_000
 _MAX_GIVENS = 40
 _ASKS = re.compile(r"\?|\b(?:how|what|find|calculate|determine|solve|compute)\b", re.IGNORECASE)
 _SOUGHT = re.compile(
-    r"\b(?:(?:what (?:is|was|will be)|find|calculate|determine) (?:the|its|her|his|their|\w+'s)|how (?:much|many))"
-    r"((?: \w+){1,3})"
+    r"\b(?:(?:what (?:is|was|will be)|find|calculate|determine) (?:the|its|her|his|their|\w+'s)"
+    r"|how (?:much|many))((?: \w+){1,3})"
 )
 _PLURAL = re.compile(r"(?!does|this)[a-z']{3,}s|people|children|(?:wo)?men|feet|fish|sheep")
 _NOUN_ENDS = word_set(
@@ -78,7 +78,12 @@ def read_question(text: str, unit: str | None = None) -> Question:
     values |= {Fraction(MULTIPLES[stem(token.text)]) for token in tokens if stem(token.text) in MULTIPLES}
     pieces = {Fraction(part) for token in givens for part in token.parts or ()}
     pieces |= {token.face for token in givens}
-    pieces |= {part for token in givens if token.form == "mixed" for part in divmod(token.value, Fraction(1))}
+    pieces |= {
+        Fraction(part)
+        for token in givens
+        if token.form == "mixed"
+        for part in divmod(token.value, Fraction(1))
+    }
     asking = [sentence for sentence in sentences if "?" in sentence.text]
     asking = asking or [sentence for sentence in sentences if _ASKS.search(sentence.text)] or sentences
     ask = asking[-1] if asking else Sentence("", 0, [], [], False)
@@ -129,11 +134,9 @@ def _nouns(given: Token, tokens: list[Token]) -> frozenset[str]:
 
 def _units_asked(ask: Sentence, givens: tuple[Token, ...]) -> tuple[Unit, ...]:
     text = ask.text.lower()
-    for match in re.finditer(r"(?:\bin|how many) ((?:[a-z']+ ?){1,4})", text):
-        unit = _named_unit(match[1].split())
-        if unit.dimension and (
-            match[0].startswith("how") or not re.match(r"an? |the |each |every ", match[1])
-        ):
+    for opener, phrase in re.findall(r"(\bin|how many) ((?:[a-z']+ ?){1,4})", text):
+        unit = _named_unit(phrase.split())
+        if unit.dimension and (opener != "in" or not re.match(r"an? |the |each |every ", phrase)):
             return (unit,)
     if match := re.search(r"how many ((?:[a-z']+ ?){1,3})", text):
         # In "how many ride the bus" and "how many are left", what is counted goes unsaid.

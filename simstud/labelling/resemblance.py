@@ -12,10 +12,22 @@ from simstud.labelling.profiles import Profile
 Measures = dict[str, float]
 
 # What a trait that no strategy has counts for, beside one that a single strategy has.
-_NOVELTY = {"steps": 0.8, "numbers": 0.8, "equations": 0.4, "methods": 0.4, "words": 0.25}
+_NOVELTY = {"steps": 0.8, "plan": 0.5, "numbers": 0.8, "equations": 0.4, "methods": 0.4, "words": 0.25}
 # Keeps a share small when it rests on next to nothing.
 _SMOOTHING = 0.3
-_AGAINST_OTHER = ("same formula", "steps found", "equations explained", "numbers found", "same exploration")
+_AGAINST_OTHER = (
+    "same formula",
+    "steps found",
+    "equations explained",
+    "numbers found",
+    "same exploration",
+    "plan found",
+    "wording",
+    "same ingredients",
+    "numbers shared",
+    "methods shared",
+    "sole owner of the ingredients",
+)
 
 
 def resemblances(profile: Profile, codebook: Codebook) -> list[Measures]:
@@ -27,7 +39,7 @@ def resemblances(profile: Profile, codebook: Codebook) -> list[Measures]:
     found = []
     for entry, cosine in zip(codebook.entries, cosines, strict=True):
         measures = _computation(profile, entry)
-        for view in ("steps", "numbers", "equations", "methods"):
+        for view in ("steps", "plan", "numbers", "equations", "methods"):
             measures |= _overlap(view, profile.traits[view], entry, codebook.rarity[view])
         measures["sole owner of the formula"] = (owners == [entry]) * (1.0 if profile.written else 0.5)
         measures["wording"] = cosine
@@ -49,17 +61,9 @@ def _computation(profile: Profile, entry: Entry) -> Measures:
         "same formula": math.sqrt(profile.certainty * max(same, default=0.0)),
         "same ingredients": float(any(p.ingredients == profile.ingredients != "" for p in examples)),
         "same exploration": float(bool(explores & entry.pooled["methods"].keys())),
-        "same outline": profile.certainty * any(p.outline == profile.outline for p in examples),
-        "operations lacking": profile.certainty * _lacks_operation(entry, profile),
         "path lacking": skipped * profile.certainty,
         "no formula known": float(not entry.has_formula),
     }
-
-
-def _lacks_operation(entry: Entry, profile: Profile) -> bool:
-    """Whether the solution adds or subtracts where the strategy never does."""
-    known = {op for example in entry.profiles for op in example.operations}
-    return entry.has_formula and bool((profile.operations & {"+", "-"}) - known)
 
 
 def _overlap(view: str, traits: Traits, entry: Entry, rarity: Traits) -> Measures:
@@ -79,6 +83,7 @@ def _overlap(view: str, traits: Traits, entry: Entry, rarity: Traits) -> Measure
     found, lacking = zip(*(_recall(form, traits, rarity) for form in forms), strict=True)
     return {
         f"{view} explained": explained / (whole + _SMOOTHING),
+        f"{view} shared": min(explained, 1.0),
         f"{view} of others": min(foreign, 2.0) / 2,
         f"{view} found": max(found),
         f"{view} lacking": min(*lacking, 2.0) / 2,
@@ -122,16 +127,20 @@ def _strangeness(profile: Profile, codebook: Codebook, found: list[Measures]) ->
     fullness = sum(len(entry.profiles) > 1 for entry in entries) / len(entries)
     is_new = profile.written and not codebook.owners(profile)
     measures["other: new to a full codebook"] = is_new * fullness * profile.certainty
-    worked = [example for entry in entries for example in entry.profiles if entry.worked]
-    if worked and profile.path:
-        unknown = profile.path.difference(*(example.path for example in worked))
-        measures["other: new path"] = profile.certainty * len(unknown) / len(profile.path)
-        measures["other: a wholly new path"] = profile.certainty * (unknown == profile.path)
-        foreign = (profile.operations & {"+", "-"}).difference(*(example.operations for example in worked))
-        measures["other: new operation"] = profile.certainty * bool(foreign)
+    known = {op for entry in entries for example in entry.profiles for op in example.operations}
+    measures["other: new operation"] = profile.certainty * bool(
+        known and profile.operations & {"+", "-"} - known
+    )
     for name in _AGAINST_OTHER:
         measures[f"other: best {name}"] = max(strategy.get(name, 0.0) for strategy in found)
-    for view in ("steps", "numbers"):
+    explores = profile.traits["methods"].keys() & EXPLORATORY
+    measures["other: new exploration"] = float(
+        bool(explores) and not explores & codebook.rarity["methods"].keys()
+    )
+    measures["other: first equation"] = float(
+        bool(profile.traits["equations"]) and not codebook.rarity["equations"]
+    )
+    for view in ("steps", "plan", "numbers", "methods"):
         traits = profile.traits[view]
         novel = sum(weight for trait, weight in traits.items() if trait not in codebook.rarity[view])
         measures[f"other: new {view}"] = novel / (sum(traits.values()) + 0.5)

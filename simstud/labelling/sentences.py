@@ -16,7 +16,9 @@ from simstud.labelling.units import LETTERS
 _SENTENCE_END = re.compile(rf"(?<=[.!?])(?<!\.\.\.)(?<!\bsq\.)(?<!\bfl\.)(?<! \?){END_BOLD}? (?![-+*/=≈] )")
 _NUMBERING = re.compile(
     r"\b(step|subproblem|sub-problem|part|method|solution|approach|turn|agent|option|question|hint|feedback"
-    r"|equation) #?\d{1,2}\b(?![.,/]\d| ?[-+*/=x]|\w)",
+    r"|equation|criterion|teacher|example|case|figure"
+    r"|(?:criteria|steps|methods|solutions)(?: \d,| \d and| and)*)"
+    r" #?\d{1,2}\b(?![.,/]\d| ?[-+*/=x]|\w)",
     re.IGNORECASE,
 )
 _FILLER = re.compile(r",? \b(?:u[mh]+|er)\b,?|, like,|^(?:u[mh]+),? ", re.IGNORECASE)
@@ -96,7 +98,7 @@ class Setting:
 
 
 def read_sentences(text: str, setting: Setting) -> list[Sentence]:
-    plain = _NUMBERING.sub(r"\1", plain_text(text))
+    plain = _NUMBERING.sub(lambda match: match[1].split()[0], plain_text(text))
     plain = _TIMES.sub("times ", plain)
     plain = re.sub(r"(?<=\d) to (?=\d)", ":", plain) if setting.asks_for_ratio else plain
     letters = frozenset(

@@ -34,7 +34,7 @@ _CORRECTIONS = (
 
 
 def without_slips(tokens: list[Token]) -> list[Token]:
-    """ "Thirty-five, I mean forty-five" is forty-five."""
+    """Read "thirty-five, I mean forty-five" as forty-five."""
     kept: list[Token] = []
     for token in tokens:
         if token.kind == "number" and (start := _slip_start(kept)) is not None:
@@ -66,7 +66,7 @@ def with_powers(tokens: list[Token]) -> list[Token]:
 
 
 def with_fractions(tokens: list[Token]) -> list[Token]:
-    """ "Nine over forty" is a fraction. "Twelve over four" and "nine minus one over two" are divisions."""
+    """Read "nine over forty" as a fraction. "Twelve over four" and "nine minus one over two" divide."""
     found: list[Token] = []
     for token in tokens:
         before, top, over = (at(found, len(found) - back) for back in (3, 2, 1))
@@ -125,10 +125,24 @@ def with_infix(tokens: list[Token]) -> list[Token]:
     found: list[Token] = []
     index = 0
     while index < len(tokens):
+        if (end := _end_of_back_reference(found, tokens, index)) is not None:
+            found.append(_sign(_VERBS[tokens[index + 1].word][0]))
+            index = end
         found.append(tokens[index])
         written, index = _infix(tokens, index) or ([], index + 1)
         found += written
     return found
+
+
+def _end_of_back_reference(found: list[Token], tokens: list[Token], index: int) -> int | None:
+    """Where the 4 stands in "take 12 and divide it by 4"."""
+    opened = any(token.word in ("take", "took") for token in found[-3:-1])
+    joint, verb, pronoun, by = (at(tokens, index + ahead).word for ahead in range(4))
+    if not opened or found[-1].kind != "number" or verb not in _VERBS:
+        return None
+    end = index + 4 + (at(tokens, index + 4).word in _POINTERS)
+    fits = (joint, by) == ("and", "by") and pronoun in ("it", "that") and at(tokens, end).kind == "number"
+    return end if fits else None
 
 
 def _infix(tokens: list[Token], verb: int) -> tuple[list[Token], int] | None:

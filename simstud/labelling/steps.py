@@ -23,7 +23,8 @@ _RETRACTS = re.compile(
 # After these words a variable may stand for something new.
 _SUPPOSES = re.compile(
     r"\b(?:if|try|tried|trying|test|guess|suppose|let|when|(?<!solve )(?<!solving )for|at|case|or|another"
-    r"|other|second|similarly|check|assum\w+|round\w*|wait|but|however|instead|and(?! [a-z] =| \w+ing\b|(?: we| you| i)? (?:get|got|have)))\b"
+    r"|other|second|similarly|check|assum\w+|round\w*|wait|but|however|instead"
+    r"|and(?! [a-z] =| \w+ing\b|(?: we| you| i)? (?:get|got|have)))\b"
 )
 
 
@@ -36,12 +37,30 @@ def false_steps(sentences: list[Sentence], roundings: Roundings) -> list[str]:
     ]
     found = [
         f"{show(left.expression)} {chain.links[index].text} {show(right.expression)}"
-        for sentence in standing
-        for chain in sentence.chains
+        for sentence, chain in (*((s, c) for s in standing for c in s.chains), *_continued(standing))
         for index, (left, right) in enumerate(pairwise(chain.sides))
         if is_false(chain, index, sentence, roundings)
     ]
     return list(dict.fromkeys([*found, *_false_cancelling(standing), *_false_algebra(standing)]))
+
+
+def _continued(sentences: list[Sentence]) -> Iterator[tuple[Sentence, Chain]]:
+    """The equality between "Cost = 2.15 * 45" on one line and "Cost = 96.75" on the next."""
+    for first, second in pairwise(sentences):
+        (name, *said), (same, *then) = first.lower.split("="), second.lower.split("=")
+        if name != same or len(said) != 1 or not then or second.line != first.line + 1:
+            continue
+        sides = [
+            [s for c in sentence.chains for s in c.sides if s.before.text == "="]
+            for sentence in (first, second)
+        ]
+        if not all(sides) or sides[0][0].after.text not in ("", "."):
+            continue
+        left, right = sides[0][0], sides[1][0]
+        divides = left.last.form == "fraction" and left.last.value.denominator == 1
+        # Two calculations under one letter may be two roots.
+        if (left.expression.operands or divides) and (right.number or len(name.strip()) > 1):
+            yield second, Chain([left, right, right], [right.before] * 2)
 
 
 def _false_cancelling(sentences: list[Sentence]) -> Iterator[str]:

@@ -11,6 +11,8 @@ _MEANS = (
 _THEIRS = r"\b(?:your|the previous|the earlier|the other \w+'s|their|opponent's) (?:\w+ ){0,2}"
 _CRITIQUE = re.compile(
     rf"{_THEIRS}{_METHOD}\b|\bmy (?:opponent|colleague)|\bthe other (?:agent|speaker|debater|teacher)"
+    r"|^the (?:given|provided|original|teacher's) solution\b|^teacher (?:found|used|solved|wrote)\b"
+    r"|^(?:that's an? |what an? )?(?:great|nice|good|excellent) (?:solution|approach|method|work)\b"
     r"|^critique|\bi (?:dis)?agree\b|\bi like (?:the|your|how|that)\b"
     r"|\byou (?:wrote|claimed|proposed|suggested)"
     r"|\b(?:(?:is|are|was|looks) (?:\w+ )?(?:correct|fine|neat|valid|right|sound|nice|clear|good|okay)"
@@ -29,6 +31,7 @@ _OWN = re.compile(
     rf"\b(?:my|our|new|alternative|alternate|different|another|distinct|proposed|simpler|better) (?:\w+ )?"
     rf"(?:{_METHOD}|way)\b|\bhere(?: is|'s) (?:mine|my|how i|what i|an?|another)\b|^mine\b"
     r"|\bi(?:'d| would| will|'ll) |\bi (?:propose|suggest|prefer)\b|\blet me\b|\binstead\b(?! of)"
+    r"|\bdifferently\b|^now,? (?:let's )?(?:consider|try)\b|^teacher: "
 )
 _OFFERS = re.compile(
     r"^i(?:'d| would) (?:rather|prefer|show|use|start)|^i prefer|^i\b.{0,40}\binstead\b|\bmine\b"
