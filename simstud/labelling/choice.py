@@ -64,7 +64,7 @@ def _is_mute(profile: Profile, codebook: Codebook) -> bool:
     alike = [
         entry
         for entry in codebook.owners(profile)
-        if any(p.key == profile.key and p.traits["numbers"].keys() <= numbers for p in entry.profiles)
+        if any(p.key == profile.key and p.traits["numbers"].keys() == numbers for p in entry.profiles)
     ]
     cued = any(entry.cues_in(profile) for entry in alike)
     return len(alike) > 1 and not cued and not any(is_prose(word) and words[word] > 0.5 for word in words)

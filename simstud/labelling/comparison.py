@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from simstud.labelling.algebra import equivalent
-from simstud.labelling.answers import Answer
 from simstud.labelling.asides import checks
+from simstud.labelling.candidates import Answer
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings, rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Setting, Side, read_sentences
@@ -168,7 +168,7 @@ def _says(sentence: Sentence, words: list[str], question: Question) -> bool:
     for start in range(len(said)):
         if said[start : start + len(words)] == words:
             before = set(said[:start])
-            rivals = (before & question.names) - {"the", "a", "in", "it", "is", "she", "he", *words}
+            rivals = (before & question.names) - {"is", *words}
             return not (before & {"than", "not"} or (rivals and words[0] in question.names and start < 3))
     return False
 

@@ -6,6 +6,7 @@ becomes three tokens.
 
 from collections.abc import Container
 from dataclasses import replace
+from fractions import Fraction
 
 from simstud.labelling.speech import with_infix, with_multiples, with_powers
 from simstud.labelling.tokens import Token, at, stem, word_set
@@ -15,8 +16,8 @@ FUNCTIONS = ("sqrt", "ceil", "floor")
 
 _OPERATORS = {
     "times by": "*", "times": "*", "multiplied by": "*", "timesed by": "*", "groups of": "*", "lots of": "*",
-    "divided by": "/", "over": "/", "out of": "/", "plus": "+", "added to": "+", "minus": "-",
-    "take away": "-", "is to": ":",
+    "divided by": "/", "over": "/", "out of": "/", "in every": "/", "plus": "+", "added to": "+",
+    "minus": "-", "take away": "-", "is to": ":",
 }  # fmt: skip
 _VERBS = (
     "is equal to|is the same as|is equivalent to|comes out to|works out to|would equal|would be|will be|"
@@ -47,12 +48,16 @@ _NOT_LABELS = word_set("""
     fits went gave yields come simplifies reduces twice round rounded rounds got get giving leaves can't
     cannot don't doesn't
 """)
+_BARE_PARTS = (Fraction(1, 2), Fraction(1, 4))
 _MAX_LABEL = 6
 
 
 def as_math(tokens: list[Token], unit_letters: frozenset[str]) -> list[Token]:
     """`unit_letters` are the single letters that stand for units here, such as "m", not for variables."""
-    quantities = _quantities(_variables(with_powers(tokens), unit_letters))
+    variables = _variables(with_powers(tokens), unit_letters)
+    if not any(map(_ends_operand, variables)):
+        return variables
+    quantities = _quantities(variables)
     return _relations(_operators(with_infix(with_multiples(quantities))))
 
 
@@ -146,7 +151,7 @@ def _quantities(tokens: list[Token]) -> list[Token]:
             words, index = _label(tokens, index)
             if words:
                 # "$5 a day" is a rate, but "half a day" is not.
-                rate = words[0] in ("a", "an") and token.kind == "number" and token.form != "fraction"
+                rate = words[0] in ("a", "an") and token.kind == "number" and token.value not in _BARE_PARTS
                 unit = unit_of(["per", *words[1:]] if rate else words)
                 if token.unit and not unit.dimension:
                     unit = Unit(token.unit.name, unit.per)
@@ -255,7 +260,7 @@ def _operators(tokens: list[Token]) -> list[Token]:
             words, end = phrase
             end += at(tokens, end).word in _ARTICLES
             if _starts_operand(at(tokens, end)):
-                vague = words in ("over", "out of") and bool(before.label)
+                vague = words in ("over", "out of", "in every") and bool(before.label)
                 token = replace(token, kind="operator", text=_OPERATORS[words], spoken=True, loose=vague)
                 index = end
         found.append(token)

@@ -83,6 +83,7 @@ def profile_of(
                 traits.add("methods", method, 1.0 if place <= end + 1 else 0.6)
         _add_words(traits, tokens, weight, question)
         phrases.append(" ".join(stems_of(tokens)))
+        phrases += _divisions(sentence) if len(tokens) == len(sentence.tokens) else ()
         for token in sentence.numbers:
             value = roundings.meant(token)
             values.append(value)
@@ -114,6 +115,16 @@ def profile_of(
         certainty=certainty,
         phrases=f" {' | '.join(phrases)} ",
     )
+
+
+def _divisions(sentence: Sentence) -> list[str]:
+    """Each division of two numbers, so that the cue "6 / 2" finds "6 miles over 2 hours"."""
+    parts = [part for chain in sentence.chains for side in chain.sides for part in side.expression.walk()]
+    return [
+        " / ".join(spell(operand.token.value) for operand in part.operands)
+        for part in parts
+        if part.op == "/" and all(operand.op == "number" for operand in part.operands)
+    ]
 
 
 def _idle_forms(

@@ -23,6 +23,10 @@ _SOUGHT = re.compile(
     r"|how (?:much|many))((?: \w+){1,3})"
 )
 _PLURAL = re.compile(r"(?!does|this)[a-z']{3,}s|people|children|(?:wo)?men|feet|fish|sheep")
+# Capitalised at the start of a sentence, but not names. As stems.
+_OPENERS = word_set(
+    "a an the it he she they you we ther this that each what how if in on at for now then her his"
+)
 _NOUN_ENDS = word_set(
     "of in for on at if when after that do does did is was will would can should he she they"
 )
@@ -54,8 +58,9 @@ class Question:
     words: frozenset[str]  # of the sentence that asks
     sought: frozenset[str]  # what it asks for by name: the "larger number" of "What is the larger number?"
     phrases: frozenset[str]  # every word of the text, and every pair of neighbours
-    names: frozenset[str]  # capitalised words
+    names: frozenset[str]  # of people and things
     equations: frozenset[str]  # the forms of those that the problem states
+    unknown: str | None  # the variable, if it states one equation in one variable
     wants_percent: bool
     rounds: bool
     setting: Setting
@@ -95,6 +100,7 @@ def read_question(text: str, unit: str | None = None) -> Question:
     if "kilometer" in measures or "square meter" in measures:
         measures.add("meter")
     chains = [chain for sentence in sentences for chain in sentence.chains if chain.links]
+    letters = {name for chain in chains for side in chain.sides for name in side.expression.variables()}
     stems = content_stems(tokens)
     return Question(
         givens=givens,
@@ -105,8 +111,9 @@ def read_question(text: str, unit: str | None = None) -> Question:
         words=frozenset(stem(token.text) for token in ask.tokens if token.kind == "word"),
         sought=_sought(ask),
         phrases=frozenset((*stems, *map(" ".join, pairwise(stems)))),
-        names=frozenset(stem(t.text) for t in tokens if t.kind == "word" and t.text[0].isupper()),
+        names=frozenset(stem(t.text) for t in tokens if t.kind == "word" and t.text[0].isupper()) - _OPENERS,
         equations=frozenset(equation_form(c.sides[0].expression, c.sides[1].expression) for c in chains),
+        unknown=next(iter(letters)) if len(chains) == len(letters) == 1 and givens else None,
         wants_percent=wants_percent,
         rounds=bool(
             re.search(r"\bround|nearest|at least|fewest|whole number", text[:_MAX_CHARACTERS].lower())

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from simstud.labelling.answers import Answer, find_answer
+from simstud.labelling.answers import find_answer
 from simstud.labelling.asides import turns_aside
+from simstud.labelling.candidates import Answer
 from simstud.labelling.computation import SOLVE, Node
 from simstud.labelling.derivation import Derivation, derive
 from simstud.labelling.markup import without_thinking

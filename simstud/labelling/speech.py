@@ -1,6 +1,7 @@
 """Put spoken arithmetic into the order of written arithmetic, and drop what a speaker takes back."""
 
 import math
+from collections.abc import Set as AbstractSet
 from dataclasses import replace
 from fractions import Fraction
 
@@ -33,8 +34,14 @@ _CORRECTIONS = (
 )
 
 
+def _mentions(tokens: list[Token], words: AbstractSet[str]) -> bool:
+    return not words.isdisjoint([token.text.lower() for token in tokens])
+
+
 def without_slips(tokens: list[Token]) -> list[Token]:
     """Read "thirty-five, I mean forty-five" as forty-five."""
+    if not _mentions(tokens, {"mean", "wait", "rather", "sorry", "no"}):
+        return tokens
     kept: list[Token] = []
     for token in tokens:
         if token.kind == "number" and (start := _slip_start(kept)) is not None:
@@ -56,6 +63,8 @@ def _slip_start(kept: list[Token]) -> int | None:
 
 def with_powers(tokens: list[Token]) -> list[Token]:
     """Write "five squared" as 5^2. In "five meters squared" the word belongs to the unit."""
+    if not _mentions(tokens, _POWERS.keys()):
+        return tokens
     found: list[Token] = []
     for token in tokens:
         if token.word in _POWERS and at(found, len(found) - 1).kind in ("number", "close"):
@@ -67,6 +76,8 @@ def with_powers(tokens: list[Token]) -> list[Token]:
 
 def with_fractions(tokens: list[Token]) -> list[Token]:
     """Read "nine over forty" as a fraction. "Twelve over four" and "nine minus one over two" divide."""
+    if not _mentions(tokens, {"over"}):
+        return tokens
     found: list[Token] = []
     for token in tokens:
         before, top, over = (at(found, len(found) - back) for back in (3, 2, 1))
@@ -83,6 +94,8 @@ def with_fractions(tokens: list[Token]) -> list[Token]:
 
 def with_multiples(tokens: list[Token]) -> list[Token]:
     """Write "twice 8" and "8 doubled" as products, and "4 goes into 12 3 times" as a division."""
+    if not _mentions(tokens, {*_MULTIPLES, *_MULTIPLIED, "into"}):
+        return tokens
     found: list[Token] = []
     index = 0
     while index < len(tokens):
@@ -122,6 +135,8 @@ def _sign(op: str) -> Token:
 
 def with_infix(tokens: list[Token]) -> list[Token]:
     """Write "divide 12 cups by the 4 cups" as 12 / 4. Labels must be folded into their numbers already."""
+    if not _mentions(tokens, _VERBS.keys()):
+        return tokens
     found: list[Token] = []
     index = 0
     while index < len(tokens):
@@ -136,12 +151,13 @@ def with_infix(tokens: list[Token]) -> list[Token]:
 
 def _end_of_back_reference(found: list[Token], tokens: list[Token], index: int) -> int | None:
     """Where the 4 stands in "take 12 and divide it by 4"."""
-    opened = any(token.word in ("take", "took") for token in found[-3:-1])
-    joint, verb, pronoun, by = (at(tokens, index + ahead).word for ahead in range(4))
-    if not opened or found[-1].kind != "number" or verb not in _VERBS:
+    if tokens[index].text != "and" or not any(token.word in ("take", "took") for token in found[-3:-1]):
+        return None
+    verb, pronoun, by = (at(tokens, index + ahead).word for ahead in (1, 2, 3))
+    if found[-1].kind != "number" or verb not in _VERBS:
         return None
     end = index + 4 + (at(tokens, index + 4).word in _POINTERS)
-    fits = (joint, by) == ("and", "by") and pronoun in ("it", "that") and at(tokens, end).kind == "number"
+    fits = by == "by" and pronoun in ("it", "that") and at(tokens, end).kind == "number"
     return end if fits else None
 
 

@@ -13,6 +13,17 @@ TANK = Problem(
 PENS = Problem(id="pens", text="Six pens cost $9. How much do 15 pens cost?", answer="22.5")
 RISE = Problem(id="rise", text="A fee rose from $50 to $59. What was the percent increase?", answer="18%")
 VANS = Problem(id="vans", text="A van seats 8. How many vans do 50 people need? Round up.", answer="7")
+SOLVE = Problem(id="solve", text="Solve 4x + 3 = 31.", answer="7")
+PLOT = Problem(
+    id="plot", text="A plot is 9 feet wide. What is the area of it if its perimeter is 40 feet?", answer="99"
+)
+BUS = Problem(id="bus", text="A club has 30 members, and 3/5 of them swim. How many swim?", answer="18")
+CAKE = Problem(
+    id="cake", text="Al eats 1/5 of a cake and Bo eats 1/2. What fraction do they eat?", answer="7/10"
+)
+PAIR = Problem(
+    id="pair", text="Two numbers add to 20 and differ by 6. What is the larger number?", answer="13"
+)
 RATE = Problem(
     id="rate", text="Ida's line is y=3x+5. Max's passes (0, 1) and (2, 11). What is Max's slope?", answer="5"
 )
@@ -56,6 +67,24 @@ RATE = Problem(
         (PENS, "15 pens cost 15*1.5 = $<<15*1.5=22.5>>22.50\n#### 22.5"),
         (PENS, "Subproblem 1: Price one pen.\nAnswer: $1.50\nSubproblem 2: Price 15.\nAnswer: $22.50"),
         (PENS, "The cost is $22.50. I hope this helps! Ask if you have 1 more question."),
+        (TANK, "45 / 20 = 2.25 hours. To be sure, 2.25 * 20 = 45."),
+        (TANK, "45 / 20 = 2.25\n\nNote: a break of 10 minutes would add to that."),
+        (TANK, "Nine over four, which is almost two and a half hours."),
+        (TANK, "It takes three, sorry, two and a quarter hours."),
+        (TANK, "40/2 = 45/2.25"),
+        (PENS, "twenty-two dollars fifty"),
+        (PENS, "15 * 1.5 = 22.5. This meets criteria 1 and 2."),
+        (PENS, "30 - 7.5 = 22.5, so it is 7.5 dollars cheaper."),
+        (SOLVE, "4x = 28, so x = 7. Plugging back in, 4 * 7 + 3 = 31."),
+        (SOLVE, "x = 7, because 4 * 7 = 28 and 28 + 3 = 31."),
+        (PLOT, "11 * 9 = 99 square feet"),
+        (PLOT, "11 * 9 = 99 feet squared. The other side is 11 feet."),
+        (PLOT, "11 * 9 = 99 feet"),
+        (BUS, "30 / 5 = 6, so 18 members swim."),
+        (CAKE, "1/5 + 1/2 = 7/10. That leaves 3/10 remaining."),
+        (CAKE, "1/5 + 1/2 = 7/10. The other 30% don't get eaten."),
+        (PAIR, "(20 + 6) / 2 = 13. So the larger number is 13 and the smaller is 7."),
+        (VANS, "50 / 8 = 6.25. You can't hire 0.25 of a van, so they hire 7."),
         (RISE, "It rose 18 percent."),
         (RISE, "9/50 = 0.18"),
         (RISE, r"\boxed{18}"),
@@ -91,6 +120,10 @@ def test_a_right_answer_in_any_form(problem, text):
         (PENS, "They cost $2,250.", "2250"),
         (PENS, "They cost 22.5 cents.", "wrong unit"),
         (PENS, "15 * 1.5 = 22.5, and with the first six that is $31.50.", "31.5"),
+        (PENS, "15 * 1.5 = 22.5. As a check, 9 / 6 = 1.5. They cost $25.50.", "25.5"),
+        (PLOT, "11 * 9 = 99 square inches", "wrong unit"),
+        (BUS, "3/5 * 30 = 18\nSo 21 members swim.", "21"),
+        (SOLVE, "4x + 3 = 31, subtract 3, 4x = 28", "no final answer"),
         (RISE, "It rose by 0.18%.", "0.18%"),
         (VANS, "50 / 8 = 6.25 vans", "6.25"),
         (VANS, "Rounding up would give 7, but I round down. Answer: 6", "is 6"),

@@ -20,7 +20,7 @@ WORDS = r"""
 ( ) ( ) [ ] { } \frac \frac{1}{2} \boxed{ \text{ \sqrt \left( \right) \lceil \\ & ** #### << >> | , . ? !
 _ x y a I m h ² ½ ٣ 五 ⟦ one two twenty hundred thirds half point and of is times over per hours minutes
 cents dozen zero hundredths Answer: Check: Step Hint: <think> </think> your solution wait or sqrt ceil round
-divide add triple
+divide add triple take it by from into goes squared twice doubled mean sorry minus equals which get almost
 """
 PIECES = [*WORDS.split(), "\n", "\n\n", "\x00", "\ud800"]
 

@@ -94,6 +94,19 @@ LCM(4, 6) = 12
 \frac{14 \div 2}{20 \div 2} = \frac{7}{10}
 14/20 ÷ 2/2 = 7/10
 1/3 = 2/6, 1/2 = 3/6
+Divide 50 by 8 to get 7 vans.
+Multiply 12.50 by 5 to get 5 carts' cost.
+Divide 25 by 100 and multiply by 80 to get 20.
+I subtracted 3 from 11 and got 8.
+Add 2 and 3 and 4 to get 9.
+twelve plus twelve, that's two trays
+seven times eight is fifty-four, I mean fifty-six
+four goes into eighteen four times
+three times x plus two equals twelve, so x plus two is four
+2/3 = 40 minutes
+30/10 = 180 minutes
+0.133x = 0.5, so x = 3.75
+2 m = 200 cm
 """
 FALSE = r"""
 3 × 4 = 14
@@ -142,6 +155,27 @@ The cost is given by 3 * 12.50 = 38.50.
 The cost/cart is 25 / 2 = 11.5.
 0.25 * 10 = 25
 66 / 3.75 = 16.6, so round up
+66 / 3.75 ≈ 17.2
+Multiply 80 by 0.25 to get 30.
+Subtracting 25 from 80 gives 60.
+I divided 80 by 4 and got 25, so it is less.
+point five times point five which is two point five, and so on
+eight times three, twenty-six.
+triple eight is twenty-six
+six squared is twelve
+four goes into twenty-four seven times
+one twentieth is two percent
+twenty-five miles over two point five hours is twelve miles an hour
+25 / 2.5 = 12, right?
+4/8 reduces to 1/3
+25% = 0.4
+30/10 = 4 hours
+4.5 m = 45 cm
+It covers \frac{25}{2.5} = 12 miles.
+(8/n) * 3n = 26
+15x = 1453.25, so x = 96.75
+3x + 5 = 20. Subtract 5 and we get 3x = 18.
+nine equals two m plus one, so two m is ten
 """
 
 
@@ -158,6 +192,12 @@ def test_a_false_step_is_caught(text):
 def test_a_chain_may_span_lines():
     text = "\\begin{aligned}\nd &= 21 \\times 5 \\\\\n&= 100 + 5 \\\\\n&= 115\n\\end{aligned}"
     assert check_work(PROBLEM, text).false_steps == ("100 + 5 = 115",)
+
+
+def test_a_named_calculation_may_get_its_result_on_the_next_line():
+    assert check_work(PROBLEM, "Cost = $12.50 * 3\nCost = $38.50").false_steps == ("$12.50 * 3 = $38.50",)
+    assert check_work(PROBLEM, "Cost = $12.50 * 3\nCost = $37.50").false_steps == ()
+    assert check_work(PROBLEM, "x = (5 + 1) / 2\nx = (5 - 1) / 2").false_steps == ()
 
 
 def random_expression(rng, depth):

@@ -76,6 +76,13 @@ She needs **15 cups**.
             "So your unit rate is six over eight, point seven five. Times twenty, you get fifteen cups.",
         ),
         ("proportion", "First you set up six over eight equals x over twenty. Then x is fifteen cups."),
+        ("unit", "Divide the 6 cups by the 8 guests, then multiply by 20. She needs 15 cups."),
+        ("scale", "Take twenty and divide it by eight. Six times that is fifteen cups."),
+        ("scale", "8 goes into 20 2.5 times, so 15 cups."),
+        (
+            "scale",
+            "Nice solution! 6 / 8 = 0.75 and 0.75 * 20 = 15. Now try 20 / 8 = 2.5, 6 * 2.5 = 15.",
+        ),
         ("scale", "6 * (20/8) = 15"),
         ("scale", "twenty is two and a half times eight so six times two and a half, fifteen cups"),
         ("scale", "Instead of a unit rate or a proportion, scale up: 20 ÷ 8 = 2.5 x 6 = 15"),
@@ -113,6 +120,26 @@ def test_methods_outside_the_codebook_group_by_computation():
     first, second, third = (label_text(RICE, text).strategy for text in (*per_cup, overshoot))
     assert first == second == "other:20/(8/6)"
     assert third.startswith(OTHER) and third != first
+
+
+def test_guesses_outside_the_codebook_are_one_method_whatever_is_guessed():
+    tries = (
+        "I guessed 12 cups, but that feeds 16 guests, too few. I tried 18, too many. So 15 cups.",
+        "Try 9 cups: 12 guests, not enough. Try 21 cups: 28 guests, too many. It is 15 cups.",
+    )
+    assert {label_text(RICE, text).strategy for text in tries} == {"other:trial"}
+
+
+def test_one_step_in_words_is_work():
+    problem = Problem(id="p", text="A can covers 7 square meters. How much do 4 cans cover?", answer="28")
+    assert label_text(problem, "One can does seven, so four cans do twenty-eight.").strategy == "other:4*7"
+    assert label_text(problem, "So four cans do twenty-eight.").reason == "no work leads to the answer"
+
+
+def test_the_answer_in_another_form_is_not_a_method():
+    problem = BUILT_IN["4.2"]
+    assert label_text(problem, "3/40 * 3 = 9/40 of her battery, which is 22.5%.").strategy == "times-3"
+    assert label_text(problem, "3/40 is 7.5%, and 7.5% * 3 = 22.5%, or 9/40.").strategy == "percent"
 
 
 def test_the_key_ignores_wording_and_order_but_not_grouping():
