@@ -479,8 +479,8 @@
           (1/20) * (3/2) = 3/40. The answer is 3/40 of her battery.
         - >-
           An hour holds 1 / (2/3) = 3/2 of those periods, so it uses (3/2) * (1/20) = 3/40 of the battery.
-      formulas: ["(1 / (2/3)) * (1/20)"]
-      cues: ["reciprocal of 2/3", "3/2 times as long", "into 1 hour", "1 whole hour"]
+      formulas: ["(1 / (2/3)) * (1/20)", "(2/3) * x = 1, x = 3/2, (3/2) * (1/20)"]
+      cues: ["reciprocal of 2/3", "3/2 times as long", "into 1 hour", "1 whole hour", "intervals"]
     - id: halve-then-triple
       name: Divide by 2 and multiply by 3
       description: Halves to get the battery for 1/3 of an hour, then triples.

@@ -9,7 +9,8 @@ _CHECK = re.compile(
     r"^\W*(?:(?:so|now|and|then|finally|step)\W+)?"
     r"(?:(?:let's|let us|(?:we|i|you) can|(?:just )?to|as an?|a) )?"
     r"(?:quick(?:ly)? |sanity |double.?)?(?:check|verif|confirm)|\b(?:which|this|that|it) checks\b"
-    r"|\bas a check\b"
+    r"|\bas a check\b|\b(?:verify|confirm|check) (?:the|this|our) (?:result|answer|solution)\b"
+    r"|\d to (?:verify|confirm|check)\b"
 )
 # These open a check only if the calculation then comes back to a given.
 _MAY_CHECK = re.compile(
@@ -22,6 +23,10 @@ _SECOND_METHOD = re.compile(
     r"|(?:method|approach|solution) ?(?::|\W*$)"
     r"|(?:an? )?(?:another|alternative|alternate|second) (?:way|method|approach|solution)"
     r"|(?:you|we|i) (?:could|can) also|why\b|comparison|differences?\b.{0,30}$|distinct)"
+)
+_STARTS_OVER = re.compile(
+    r"^\W*(?:(?:but )?wait\b|oops|scratch that)|(?:does ?n[o']t|not) make sense|\bstart (?:over|again)"
+    r"|^(?:however|but|actually|instead)\b.{0,40}\b(?:simpler|easier|correct|better) (?:way|method|approach)"
 )
 _SUMMARY = re.compile(
     r"\b(?:summar\w+|recap\w*|consensus|concur\w*|debate|discussion|agreed|(?:we|they|all|both) agree"
@@ -63,6 +68,10 @@ def _returns_to_given(sentences: list[Sentence], place: int, givens: frozenset[F
 def turns_aside(sentence: Sentence) -> bool:
     """Whether a sentence opens a check, a second method or a discussion of the method."""
     return bool(_CHECK.search(sentence.lower) or _SECOND_METHOD.search(sentence.lower))
+
+
+def starts_over(sentence: Sentence) -> bool:
+    return bool(_STARTS_OVER.search(sentence.lower))
 
 
 def is_summary(sentences: list[Sentence]) -> bool:

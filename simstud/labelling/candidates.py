@@ -62,7 +62,7 @@ def candidates_in(sentences: list[Sentence], question: Question) -> list[Answer]
     candidates = [
         Answer(side, chain, sentences[place], place, order)
         for order, (place, chain) in enumerate(chains)
-        if (side := _fourth_term(chain, question) or _outcome(chain))
+        if (side := _fourth_term(chain, question) or _exact(chain, question) or _outcome(chain))
         if chain.links or side.before.word not in _OPERATES or side.value not in question.values
     ]
     if chains and (side := _last_formula([chain for _, chain in chains])):
@@ -78,13 +78,6 @@ def _outcome(chain: Chain) -> Side | None:
         return None
     if chain.links and chain.links[-1].spoken and COMPARATIVES & set(last.last.label[1:]) and first.number:
         return first  # "2 hours, which is 15 minutes longer"
-    if (
-        len(chain.sides) > 1
-        and chain.links[-1].loose
-        and chain.links[-1].text == "≈"
-        and chain.sides[-2].number
-    ):
-        return chain.sides[-2]  # "9/4, which is almost 2.5"
     for side in chain.sides:
         if side.number and side.number.boxed and not last.last.boxed:
             return side
@@ -95,6 +88,14 @@ def _outcome(chain: Chain) -> Side | None:
         unsolved = len(first.expression.variables()) == 1 and constant_value(first.expression) is None
         return None if unsolved and not last.last.boxed and not last.last.unit else last
     return last
+
+
+def _exact(chain: Chain, question: Question) -> Side | None:
+    """The 9/4 of "9/4, which is almost 2.5"."""
+    if question.rounds or not chain.links or not chain.links[-1].loose or chain.links[-1].text != "≈":
+        return None
+    exact = chain.sides[-2]
+    return exact if exact.number and exact.number.form == "fraction" and not exact.partial else None
 
 
 def _fourth_term(chain: Chain, question: Question) -> Side | None:

@@ -8,6 +8,7 @@ from simstud.labelling.algebra import constant_value, solve
 from simstud.labelling.computation import (
     CANCEL,
     CONSTANT,
+    GIVEN,
     ROUND,
     SOLVE,
     UNEXPLAINED,
@@ -98,6 +99,8 @@ class _Tracer:
             self._follow_instructions()
             options = [self._infer(target, 0.0) if self.sentences else None, *self.ledger.steps]
             options += [operand.node for operand in self.unstated]
+            if self.question.rounds and target.denominator == 1 and (rounded := self._rounded(target)):
+                return rounded
             brought_in = {value for value in self.ledger.known if value not in self.ledger.leaves} - {target}
 
             def implausibility(node: Node) -> float:
@@ -106,6 +109,18 @@ class _Tracer:
             sound = (o for o in options if o and o.value == target and target not in o.ancestors)
             root = min(sound, key=implausibility, default=None)
         return root
+
+    def _rounded(self, target: Fraction) -> Node | None:
+        """The target as a rounding of a quotient that the text calls for, but never states."""
+        if not any("round" in sentence.lower for sentence in self.sentences):
+            return None
+        near = [
+            node
+            for node in (operand.node for operand in self.unstated)
+            if node.op == "/" and 0 < abs(node.value - target) < 1 and node.operands[1].op == GIVEN
+        ]
+        best = min(near, key=_implausibility, default=None)
+        return Node(ROUND, target, (best,), best.place, 0.5) if best else None
 
     def _build(self, expression: Expression, *, is_result: bool = False) -> Node | None:
         if expression.op == "number":
@@ -229,6 +244,9 @@ class _Tracer:
         if self.question.rounds or "round" in sentence.lower:
             costs[ROUND] = 0.0
         operands = self.ledger.operands(sentence, self.place)
+        for operand in operands:
+            # The answer is seldom an ingredient, though it may stand nearby or equal a given.
+            operand.cost += 0.8 * (operand.node.value == self.target)
         node = infer(value, slack, operands, costs, self.place)
         if self.instructions and (node is None or node.guess > 1.5):
             self._follow_instructions()

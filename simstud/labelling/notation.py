@@ -80,7 +80,7 @@ def _variables(tokens: list[Token], unit_letters: frozenset[str]) -> list[Token]
         if token.word in _BLANKS:
             if _is_sign(after) or (_is_sign(before) and not token.glued) or before.text == "/":
                 token = replace(token, kind="variable", text="?")
-        elif token.kind == "word" and (len(token.text) == 1 or token.text[1] == "_"):
+        elif token.kind == "word" and (len(token.text) == 1 or _is_identifier(token, after)):
             if token.word == "x" and _is_times(before, token, after):
                 token = replace(token, kind="operator", text="*")
             elif token.text in unit_letters and _is_unit_letter(before, token, at(found, len(found) - 2)):
@@ -98,6 +98,11 @@ def _variables(tokens: list[Token], unit_letters: frozenset[str]) -> list[Token]
             token = replace(token, kind="variable")
         found.append(token)
     return found
+
+
+def _is_identifier(token: Token, after: Token) -> bool:
+    """A name such as "t_1" or "unit_cost", but not a function's, as in "round_up(2.5)"."""
+    return token.text[1] == "_" or ("_" in token.text and not (after.kind == "open" and after.glued))
 
 
 def _is_product_of_letters(token: Token) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from simstud.labelling.answers import find_answer
-from simstud.labelling.asides import turns_aside
+from simstud.labelling.asides import starts_over, turns_aside
 from simstud.labelling.candidates import Answer
 from simstud.labelling.computation import SOLVE, Node
 from simstud.labelling.derivation import Derivation, derive
@@ -64,14 +64,16 @@ class Reading:
 
     def method(self, target: Fraction | None) -> Method:
         """The first complete method counts, so stop at a check or a second method that follows it."""
-        reached, attempts = False, 0
+        reached, attempts, start = False, 0, 0
         for place, sentence in enumerate(self.sentences):
             if reached and attempts < _MAX_ATTEMPTS and turns_aside(sentence):
                 attempts += 1
-                if (method := self._method(self.sentences[:place], target)).shows_work:
+                if (method := self._last_attempt(self.sentences[:place], start, target)).shows_work:
                     return method
+            if not reached and starts_over(sentence):
+                start = place
             reached = reached or any(self.roundings.meant(token) == target for token in sentence.numbers)
-        return self._method(self.sentences, target)
+        return self._last_attempt(self.sentences, start, target)
 
     def sketch(self, answer: Fraction | None) -> Profile:
         """The profile of a description, which may stop short of the answer or name no step at all."""
@@ -80,6 +82,14 @@ class Reading:
         if answer is None or (root and root.depth == 1 and root.guess > 1) or (root and root.doubt > 4):
             derivation = Derivation(None, derivation.steps)
         return profile_of(self.sentences, derivation, self.question, self.roundings)
+
+    def _last_attempt(self, sentences: list[Sentence], start: int, target: Fraction | None) -> Method:
+        """An attempt that was given up is no part of the method, unless the next one builds on it."""
+        if start:
+            method = self._method(sentences[start:], target)
+            if method.shows_work and method.profile.certainty == 1:
+                return method
+        return self._method(sentences, target)
 
     def _method(self, sentences: list[Sentence], target: Fraction | None) -> Method:
         derivation = derive(sentences, self.question, self.roundings, target)

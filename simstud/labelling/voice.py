@@ -42,6 +42,10 @@ _APPRAISES = re.compile(
     r"|misses|obscures|only makes|is (?:more|too|not|luck)|works)\b|^i (?:accept|appreciate)\b"
 )
 _CRITIQUE_HEADING = re.compile(r"^(?:critique|criticism|review|evaluation)\b")
+_NAMES_SLIP = re.compile(
+    r"^(?!.*\b(?:but|should|instead|need)\b)(?:feedback ?: ?)?(?:it (?:seems|looks) (?:like |that )?)?"
+    r"(?:you (?:\w+ly )?(?:\w+ed|got|forgot|said|took)|do ?n[o']t (?!forget))"
+)
 _WRONG_RESPONSE = re.compile(r"^(?:an? )?(?:incorrect|wrong) (?:student )?(?:response|answer)\w* ?:")
 
 
@@ -62,7 +66,10 @@ def _without_student_slips(sentences: list[Sentence]) -> list[Sentence]:
     quotes = [
         s for s in sentences if s.calculates and (_CRITIQUE.search(s.lower) or _ADDRESS.search(s.lower))
     ]
-    return [s for s in sentences if s.line not in wrong_lines and s not in quotes[:100]]
+    feedback = {sentence.line for sentence in sentences if sentence.lower.startswith("feedback")}
+    quotes += [s for s in sentences if s.line in feedback and _NAMES_SLIP.search(s.lower)]
+    dropped = set(quotes)
+    return [s for s in sentences if s.line not in wrong_lines and s not in dropped]
 
 
 def _beside_critique(sentences: list[Sentence], critical: set[int], starts: list[int]) -> list[Sentence]:

@@ -56,7 +56,7 @@ def shows_work(
     if profile.traits["methods"].keys() & EXPLORATORY:
         return len(stated) > 1
     # Feedback may work through a student's slip, which leads elsewhere.
-    if len(instructions) > 1 and any(s.lower.startswith(("hint", "subproblem")) for s in sentences):
+    if instructions and any(s.lower.startswith(("hint", "subproblem")) for s in sentences):
         feedback = {sentence.line for sentence in sentences if sentence.lower.startswith("feedback")}
         if all(step.guess or sentences[step.place].line in feedback for step in derivation.steps):
             return True

@@ -83,6 +83,18 @@ She needs **15 cups**.
             "scale",
             "Nice solution! 6 / 8 = 0.75 and 0.75 * 20 = 15. Now try 20 / 8 = 2.5, 6 * 2.5 = 15.",
         ),
+        (
+            "scale",
+            "Set up a proportion, 6/8 = 20/x. Wait, that is off. 20 / 8 = 2.5, and 6 * 2.5 = 15 cups.",
+        ),
+        ("unit", "Step 1: For a guest\nper_guest = 6 / 8\nStep 2: For all\nall_rice = per_guest * 20"),
+        ("unit", "6 / 8 = 0.75\n0.75 * 20 = 15\nWe can now verify the result.\n15 / 20 = 0.75"),
+        (
+            "unit",
+            "Subproblem 1: How much does a guest eat?\nHint: Divide the cups by the guests.\n"
+            "Feedback: You multiplied 6 by 8 to get 46.\nSubproblem 2: How much do all eat?\n"
+            "Hint: Multiply by 20.\nFeedback: Don't add.\nAnswer: 15",
+        ),
         ("scale", "6 * (20/8) = 15"),
         ("scale", "twenty is two and a half times eight so six times two and a half, fifteen cups"),
         ("scale", "Instead of a unit rate or a proportion, scale up: 20 ÷ 8 = 2.5 x 6 = 15"),
