@@ -74,10 +74,10 @@ def _gives_result(left: Side, right: Side, roundings: Roundings) -> bool:
     numbers = left.expression.numbers()
     if right.number is None or len(numbers) != 2:
         return False
-    if right.value in {1, *roundings.givens, *(token.value for token in numbers)}:
-        return False
     # "12 plus 12, that's 2 trays" counts something else.
     bare = right.after.kind == "mark" and not right.last.label
+    if right.value in {1, *roundings.givens, *(token.value for token in numbers)}:
+        return bare and _is_near(left, right)
     return bare or (_is_near(left, right) and right.after.word not in _GOES_ON)
 
 
@@ -102,7 +102,10 @@ def _slips_in_scale(left: Token, right: Token) -> bool:
 def _slips_in_time(left: Token, right: Side) -> bool:
     """A slip is "2/3 of an hour is 45 minutes". A working "day = 8 hours" is too far off to be one."""
     units = left.unit, right.last.unit
-    if units[0] == units[1] or any(u.dimension != "time" or u.per or u.name == "week" for u in units):
+    in_parts = right.last.form == "mixed" and not right.last.parts  # "7 hours and 25 minutes"
+    if (units[0] == units[1] and not in_parts) or any(
+        u.dimension != "time" or u.per or u.name == "week" for u in units
+    ):
         return False
     if len(right.last.label) != 1 or right.after.word in ("and", "at") or left.value in (0, 1):
         return False
@@ -116,8 +119,13 @@ def _slips_in_time(left: Token, right: Side) -> bool:
 def _equates_numbers(left: Side, link: Token, right: Side, *, first: bool) -> bool:
     """Whether a lone number is said to equal what follows. "1 hour = 10 miles" only pairs them."""
     number, units = left.expression.token, (left.last.unit, right.last.unit)
-    if link.spoken and number.form == "fraction" and right.last.form == "percent":
-        return right.number is not None and not (number.label or right.last.label)
+    if link.spoken and number.form == "fraction" and right.number and not (number.label or right.last.label):
+        shifted = right.last.form == "decimal" and right.value in (number.value * 10, number.value / 10)
+        return (
+            shifted or right.last.form == "percent" or (right.last.form != "whole" and _is_near(left, right))
+        )
+    if link.spoken and right.expression.op == "*":
+        return _is_near(left, right) and not number.label and left.before.word not in ("of", "for")
     if link.spoken or (units[0] != units[1] and (all(units) or (first and number.form != "fraction"))):
         return False
     if not first:

@@ -48,6 +48,7 @@ _NOT_LABELS = word_set("""
     fits went gave yields come simplifies reduces twice round rounded rounds got get giving leaves can't
     cannot don't doesn't
 """)
+_RESULTS = word_set("factor total rate speed cost price slope sum product quotient")
 _BARE_PARTS = (Fraction(1, 2), Fraction(1, 4))
 _MAX_LABEL = 6
 
@@ -280,16 +281,19 @@ def _relations(tokens: list[Token]) -> list[Token]:
         token = tokens[index]
         start = index + (token.text == ",")
         index += 1
-        equates = token.word == "equals" and at(found, len(found) - 1).kind == "number"
+        factors = token.word == "is" and at(tokens, index + 1).text == "*"  # "45 is 3 times 15"
+        equates = (factors or token.word == "equals") and at(found, len(found) - 1).kind == "number"
         if (equates or _ends_calculation(found)) and (phrase := _phrase(tokens, start, _RELATIONS)):
             words, end = phrase
             rough = at(tokens, end).word in _ROUGHLY
             end += rough or at(tokens, end).word in ("just", "exactly", "only")
+            names_result = at(tokens, end).word == "a" and at(tokens, end + 2).word == "of"
+            end += 3 * (names_result and at(tokens, end + 1).word in _RESULTS)
             if _starts_operand(at(tokens, end)):
                 loose = _RELATIONS[words] or words == "as" or token.text == ","
                 spoken = words not in ("simplifies to", "reduces to")  # these never merely pair two numbers
                 token, index = Token("relation", "≈" if rough else "=", spoken=spoken, loose=loose), end
-        elif token.text == "," and _says_result(found, at(tokens, index), at(tokens, index + 1)):
+        elif token.text in (",", "→") and _says_result(found, tokens[index - 1 : index + 2]):
             token = Token("relation", "=", spoken=True, loose=True)
         elif token.kind == "relation" and token.text == "=" and at(tokens, index).word in _ROUGHLY:
             token, index = replace(token, text="≈"), index + 1
@@ -297,11 +301,13 @@ def _relations(tokens: list[Token]) -> list[Token]:
     return found
 
 
-def _says_result(found: list[Token], number: Token, after: Token) -> bool:
-    """Speech gives a result after a pause: "eight times three, twenty-four"."""
+def _says_result(found: list[Token], ahead: list[Token]) -> bool:
+    """A result may follow an arrow, or a pause in speech: "eight times three, twenty-four"."""
     sign, last = at(found, len(found) - 2), at(found, len(found) - 1)
-    calculated = sign.kind == "operator" and sign.spoken and last.kind == "number"
-    return calculated and number.kind == "number" and number.spoken and after.text in ("", ".", ",")
+    mark, number, after = (at(ahead, place) for place in range(3))
+    if sign.kind != "operator" or last.kind != "number" or number.kind != "number":
+        return False
+    return after.text in ("", ".", ",") and (mark.text == "→" or (sign.spoken and number.spoken))
 
 
 def _ends_calculation(found: list[Token]) -> bool:

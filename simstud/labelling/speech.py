@@ -14,6 +14,8 @@ _VERBS = {
         ("multiply multiplied multiplying", "*", "by and with"),
         ("divide divided dividing", "/", "by"),
         ("add added adding", "+", "and to"),
+        ("product", "*", "and"),
+        ("sum", "+", "and"),
         ("subtract subtracted subtracting take took taking", "-", "from"),
     )
     for form in forms.split()
@@ -165,7 +167,7 @@ def _infix(tokens: list[Token], verb: int) -> tuple[list[Token], int] | None:
     if tokens[verb].word not in _VERBS or at(tokens, verb - 1).kind in ("number", "variable", "close"):
         return None
     op, joins = _VERBS[tokens[verb].word]
-    first = verb + 1 + (at(tokens, verb + 1).word in _POINTERS)
+    first = verb + 1 + (at(tokens, verb + 1).word in (*_POINTERS, "of"))
     second = first + 2 + (at(tokens, first + 2).word in _POINTERS)
     left, right, after = at(tokens, first), at(tokens, second), at(tokens, second + 1)
     if left.kind != "number" or right.kind != "number" or at(tokens, first + 1).word not in joins:

@@ -107,6 +107,11 @@ three times x plus two equals twelve, so x plus two is four
 30/10 = 180 minutes
 0.133x = 0.5, so x = 3.75
 2 m = 200 cm
+The cost of 30 is 3 times 12.50
+7.25 hours is 7 hours and 15 minutes
+50 / 8 -> 7
+one fifteenth is one quarter
+two thirds is point six seven
 """
 FALSE = r"""
 3 × 4 = 14
@@ -169,6 +174,13 @@ twenty-five miles over two point five hours is twelve miles an hour
 25 / 2.5 = 12, right?
 4/8 reduces to 1/3
 25% = 0.4
+45 is 4 times 15
+3/40 is 0.75
+7.25 hours is 7 hours and 25 minutes
+25 / 2.5 -> 12
+The product of 8 and 12 is 86.
+Dividing 12 by 4 gives a factor of 4.
+One third is three twelfths.
 30/10 = 4 hours
 4.5 m = 45 cm
 It covers \frac{25}{2.5} = 12 miles.
