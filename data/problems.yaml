@@ -500,7 +500,7 @@
           2/3 of an hour is 40 minutes. Each minute uses (1/20) / 40 = 1/800 of the battery, so 60 minutes use
           (1/800) * 60 = 3/40. The answer is 3/40 of her battery.
       formulas: ["((1/20) / 40) * 60", "(60 / 40) * (1/20)", "(1/20)/40 = x/60"]
-      cues: ["40 minutes"]
+      cues: ["60 / 40", "per minute", "1 minute"]
     - id: two-hours
       name: Find battery for two hours
       description: Triples to get the battery for 2 hours, then halves.

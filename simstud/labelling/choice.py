@@ -16,6 +16,7 @@ from simstud.labelling.wording import is_prose
 _ENOUGH = 0.52
 _ENOUGH_BY_WORDS = 0.62
 _ENOUGH_FOR_OTHER = 0.68
+_ENOUGH_IF_WRITTEN = 0.74
 _FIRM = 0.8  # below this, a label is marked weak
 # The least certainty of a computation at which it may name a method: with no codebook, and beside one.
 _READABLE = 0.3
@@ -51,7 +52,7 @@ def choose(profile: Profile, codebook: Codebook) -> Choice:
     well_read = profile.certainty >= _WELL_READ or (
         bool(explores) and explores[0] not in codebook.rarity["methods"]
     )
-    if (other >= _ENOUGH_FOR_OTHER and well_read) or (other >= _FIRM and profile.written):
+    if (other >= _ENOUGH_FOR_OTHER and well_read) or (other >= _ENOUGH_IF_WRITTEN and profile.written):
         return Choice(outside, min(other, profile.certainty) < _FIRM)
     names = [*(e.id for e in codebook.entries), "a method outside the codebook"]
     likeliest = sorted(zip([*chances, other], names, strict=True), reverse=True)[:2]

@@ -37,6 +37,7 @@ class Entry:
 class Codebook:
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries
+        self.fullness = sum(len(entry.profiles) > 1 for entry in entries) / (len(entries) or 1)
         self.rarity = {view: _rarity([entry.pooled[view] for entry in entries]) for view in VIEWS}
 
     def owners(self, profile: Profile) -> list[Entry]:

@@ -34,6 +34,8 @@ VIEWS = ("steps", "plan", "numbers", "equations", "methods", "words")
 _HANDY_PERCENTS = (1, 5, 10, 20, 25, 50)
 _OFF_PATH = 0.45
 _AFTERWARDS = 0.35
+_IN_PASSING = 0.2
+_WRITTEN_OUT = 0.5
 _RESTATED = 0.3
 
 
@@ -95,6 +97,8 @@ def profile_of(
                 traits.add("numbers", f"answer as {token.form}", weight)
         for chain in sentence.chains:
             equations += _add_equation(traits, chain, weight * (0.7 if equations else 1.0), question, answer)
+    if root and root.doubt < _WRITTEN_OUT:
+        _play_down_passing_units(traits, sentences, root, roundings)
     if counts_up(values) and len(set(values) - question.values) > 2:
         traits.add("methods", LISTING, 1.0)
     if answer is not None and _is_tested(derivation, question):
@@ -115,6 +119,19 @@ def profile_of(
         certainty=certainty,
         phrases=f" {' | '.join(phrases)} ",
     )
+
+
+def _play_down_passing_units(
+    traits: _Traits, sentences: list[Sentence], root: Node, roundings: Roundings
+) -> None:
+    """Saying that 2/3 of an hour is 40 minutes is not working in minutes, unless the 40 is used."""
+    measured = [token for sentence in sentences for token in sentence.numbers if token.unit.dimension]
+    used = {name for t in measured if roundings.meant(t) in root.ancestors | {root.value} for name in t.unit}
+    methods, numbers = traits.views["methods"], traits.views["numbers"]
+    for token in measured:
+        if token.unit.name not in used and (method := f"in {token.unit.name}s") in methods:
+            methods[method] = min(methods[method], _IN_PASSING)
+            numbers.pop(spell(token.value), None)
 
 
 def _divisions(sentence: Sentence) -> list[str]:

@@ -42,6 +42,9 @@ def resemblances(profile: Profile, codebook: Codebook) -> list[Measures]:
         for view in ("steps", "plan", "numbers", "equations", "methods"):
             measures |= _overlap(view, profile.traits[view], entry, codebook.rarity[view])
         measures["sole owner of the formula"] = (owners == [entry]) * (1.0 if profile.written else 0.5)
+        # Words in passing should not outweigh a formula that is written out and well attested.
+        is_rival = profile.written and bool(owners) and entry not in owners and entry.has_formula
+        measures["formula of others"] = is_rival * profile.certainty * codebook.fullness
         measures["wording"] = cosine
         measures["wording, beside the best"] = cosine / (max(cosines) + 0.1)
         measures["cue"] = math.sqrt(min(len(entry.cues_in(profile)), 2))
@@ -124,9 +127,8 @@ def _strangeness(profile: Profile, codebook: Codebook, found: list[Measures]) ->
         "other: only descriptions": float(not any(entry.worked for entry in entries)),
     }
     # One example shows one form of a strategy. Only a fuller codebook makes a new formula a new method.
-    fullness = sum(len(entry.profiles) > 1 for entry in entries) / len(entries)
     is_new = profile.written and not codebook.owners(profile)
-    measures["other: new to a full codebook"] = is_new * fullness * profile.certainty
+    measures["other: new to a full codebook"] = is_new * codebook.fullness * profile.certainty
     known = {op for entry in entries for example in entry.profiles for op in example.operations}
     measures["other: new operation"] = profile.certainty * bool(
         known and profile.operations & {"+", "-"} - known

@@ -154,6 +154,13 @@ def test_the_answer_in_another_form_is_not_a_method():
     assert label_text(problem, "3/40 is 7.5%, and 7.5% * 3 = 22.5%, or 9/40.").strategy == "percent"
 
 
+def test_a_unit_that_is_only_mentioned_is_not_a_method():
+    text = "An hour is 60 minutes and 2/3 hour is 40 minutes. 1 / (2/3) = 3/2, and (3/2) * (1/20) = 3/40."
+    assert label_text(BUILT_IN["4.1"], text).strategy == "reciprocal"
+    used = text.replace("1 / (2/3)", "60 / 40")
+    assert label_text(BUILT_IN["4.1"], used).strategy == "minutes"
+
+
 def test_the_key_ignores_wording_and_order_but_not_grouping():
     def key(text):
         return check_work(RICE.text, text).key
