@@ -15,6 +15,7 @@ from simstud.labelling.wording import is_prose
 # of all, and words are thinner evidence than steps.
 _ENOUGH = 0.52
 _ENOUGH_BY_WORDS = 0.62
+_ENOUGH_IF_ALL_NEW = 0.6
 _ENOUGH_FOR_OTHER = 0.68
 _ENOUGH_IF_WRITTEN = 0.74
 _FIRM = 0.8  # below this, a label is marked weak
@@ -48,15 +49,22 @@ def choose(profile: Profile, codebook: Codebook) -> Choice:
     by_words = len(codebook.owners(profile)) > 1 or not all(e.worked for e in codebook.entries)
     if chance >= (_ENOUGH_BY_WORDS if by_words else _ENOUGH) and not _is_mute(profile, codebook):
         return Choice(entry.id, chance < _FIRM, tuple(f"cue: {cue}" for cue in entry.cues_in(profile)))
-    # Written steps are a method even where the numbers that they start from had to be explained.
-    well_read = profile.certainty >= _WELL_READ or (
-        bool(explores) and explores[0] not in codebook.rarity["methods"]
-    )
-    if (other >= _ENOUGH_FOR_OTHER and well_read) or (other >= _ENOUGH_IF_WRITTEN and profile.written):
+    if other >= _enough_for_other(profile, codebook, explores):
         return Choice(outside, min(other, profile.certainty) < _FIRM)
     names = [*(e.id for e in codebook.entries), "a method outside the codebook"]
     likeliest = sorted(zip([*chances, other], names, strict=True), reverse=True)[:2]
     return Choice(UNCLEAR, evidence=("could be " + " or ".join(name for _, name in likeliest),))
+
+
+def _enough_for_other(profile: Profile, codebook: Codebook, explores: list[str]) -> float:
+    """The plainer it is what the solution does, the less is needed to call it a new method."""
+    known = {step for entry in codebook.entries for example in entry.profiles for step in example.path}
+    if profile.certainty == 1 and known and len(profile.path) > 1 and known.isdisjoint(profile.path):
+        return _ENOUGH_IF_ALL_NEW
+    if profile.certainty >= _WELL_READ or (explores and explores[0] not in codebook.rarity["methods"]):
+        return _ENOUGH_FOR_OTHER
+    # Written steps are a method even where the numbers that they start from had to be explained.
+    return _ENOUGH_IF_WRITTEN if profile.written else math.inf
 
 
 def _is_mute(profile: Profile, codebook: Codebook) -> bool:

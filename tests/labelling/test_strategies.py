@@ -134,6 +134,11 @@ def test_methods_outside_the_codebook_group_by_computation():
     assert third.startswith(OTHER) and third != first
 
 
+def test_a_written_method_that_shares_no_step_with_the_codebook_is_new():
+    only_scale = RICE.model_copy(update={"strategies": RICE.strategies[1:2]})
+    assert label_text(only_scale, "6 / 8 = 0.75, so 0.75 * 20 = 15 cups.").strategy == "other:(6/8)*20"
+
+
 def test_guesses_outside_the_codebook_are_one_method_whatever_is_guessed():
     tries = (
         "I guessed 12 cups, but that feeds 16 guests, too few. I tried 18, too many. So 15 cups.",
