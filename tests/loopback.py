@@ -74,6 +74,9 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def do_GET(self):
+        self._send(200, {"object": "list", "data": [{"id": "mock"}, {"id": "sound"}]})
+
     def do_POST(self):
         server = self.server.owner
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -49,6 +49,10 @@ class Backend:
     async def close(self) -> None:
         pass
 
+    async def served(self) -> list[str]:
+        """The names of the models that its server offers, if it says."""
+        return []
+
     def settings(self, asked: dict[str, Any]) -> dict[str, Any]:
         """What to send, and record, for the settings a graph asked for."""
         return asked
@@ -99,6 +103,13 @@ class OpenAIBackend(Backend):
     async def close(self) -> None:
         if self.chat is not None:
             await self.chat.root_async_client.close()
+
+    async def served(self) -> list[str]:
+        try:
+            page = await self.chat.root_async_client.models.list(timeout=5)
+            return sorted(str(model.id) for model in page.data)
+        except Exception:  # many servers have no such list
+            return []
 
     def settings(self, asked: dict[str, Any]) -> dict[str, Any]:
         settings = asked | {"max_completion_tokens": asked["max_tokens"]}

@@ -12,7 +12,7 @@ from typing import Any
 from langsmith import tracing_context
 from pydantic import BaseModel, ValidationError
 
-from simstud.errors import ModelUnavailable
+from simstud.errors import ModelUnavailable, unknown
 from simstud.models.backends import Backend, backend_for
 from simstud.models.completion import Completion, read_message
 from simstud.models.concessions import Concessions
@@ -157,6 +157,8 @@ class Client:
         status: Status = "error"
         if fault.kind in ("context_overflow", "refused"):
             status = fault.kind
+        elif fault.kind == "model":
+            raise self._stop(fault, await self.backend.served())
         elif fault.kind not in ("rejected", "server", "unreachable") or not await self._probe(
             messages, settings
         ):
@@ -183,7 +185,7 @@ class Client:
             await self._pause(FIRST_WAIT)
         return False
 
-    def _stop(self, fault: Fault) -> ModelUnavailable:
+    def _stop(self, fault: Fault, served: Sequence[str] = ()) -> ModelUnavailable:
         advice = {
             "key": f"the key was refused. Check {self.config.key_variable}",
             "model": "the server has no such model. Check its name and the URL, which usually ends in /v1",
@@ -195,6 +197,8 @@ class Client:
         }.get(fault.kind)
         cause = self._without_key(fault.message)[:600]
         reason = f"{advice}. It said: {cause}" if advice else cause
+        if served and self.config.target not in served:
+            reason += "\n" + self._without_key(str(unknown("model", self.config.target, served)))
         self.stopped = self.stopped or ModelUnavailable(f"Stopped {self.backend.where}: {reason}")
         return self.stopped
 

@@ -266,3 +266,9 @@ def test_a_mistyped_model_leaves_the_run_once_it_is_corrected(study, server):
         ("openai:mock", "done"),
         ("openai:type", "done"),
     ]
+
+
+def test_a_model_that_the_server_lacks_is_refused_with_those_it_has(study, server):
+    server.reply = lambda request: Failure(404, "The model does not exist", "model_not_found")
+    with pytest.raises(RunUnfinished, match=r"Did you mean 'mock'\? Choose from: mock, sound"):
+        study(models=["openai:mocks"])
