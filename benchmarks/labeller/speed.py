@@ -51,6 +51,7 @@ REPEATED = [
     ],
     *["45 / 15 = 3 and 3 * 32.25 = 96.75\n", "You wrote 1 + 1 = 2.\n", "Check: 96.75\n", "1/3 = 0.33, "],
     *["c = 2 * 3\n", "take 4 and divide it by ", "twice ", "1, no, ", "2 squared ", "4/8 = 15/45 "],
+    *["3(x - 2) = 3x - 2\n", "half of that is 7. ", "c = 2. The tip is 3. ", "2/3 becomes 7/12, "],
 ]
 HOSTILE = {
     "9^9^9^9": "9^9^9^9 = 1",

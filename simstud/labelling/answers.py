@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
+from simstud.labelling.afterthoughts import without_afterthought
 from simstud.labelling.candidates import Answer, candidates_in, same_amount
 from simstud.labelling.question import Question
+from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Sentence, Side
 from simstud.labelling.weighing import Weigher
 
@@ -16,13 +18,14 @@ _REVISES = re.compile(r"\b(?:wait|actually|oops|correction|mistake)\b")
 _LOOKBACK = 24
 
 
-def find_answer(sentences: list[Sentence], question: Question) -> Answer | None:
+def find_answer(sentences: list[Sentence], question: Question, roundings: Roundings) -> Answer | None:
     candidates = candidates_in(sentences, question)
     if not candidates:
         return None
     weigher = Weigher(sentences, candidates, question)
     unchecked = [c for c in candidates if c.place not in weigher.checks]
-    best = weigher.best((_announced(candidates, sentences, weigher) or unchecked or candidates)[-_LOOKBACK:])
+    pool = (_announced(candidates, sentences, weigher) or unchecked or candidates)[-_LOOKBACK:]
+    best = without_afterthought(weigher.best(pool), pool, sentences, question, roundings)
     return replace(best, rival=_rival(best, candidates))
 
 

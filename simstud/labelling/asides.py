@@ -10,7 +10,7 @@ _CHECK = re.compile(
     r"(?:(?:let's|let us|(?:we|i|you) can|(?:just )?to|as an?|a) )?"
     r"(?:quick(?:ly)? |sanity |double.?)?(?:check|verif|confirm)|\b(?:which|this|that|it) checks\b"
     r"|\bas a check\b|\b(?:verify|confirm|check) (?:the|this|our) (?:result|answer|solution)\b"
-    r"|\d to (?:verify|confirm|check)\b"
+    r"|\d to (?:verify|confirm|check)\b|^\W*(?:then |and |now )?both sides (?:equal|come (?:out )?to|give) \d"
 )
 # These open a check only if the calculation then comes back to a given.
 _MAY_CHECK = re.compile(

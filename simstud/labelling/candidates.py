@@ -15,7 +15,8 @@ from simstud.labelling.tokens import Token, spell, word_set
 from simstud.labelling.units import Unit, convert
 
 _OPERATES = word_set("add adding subtract subtracting where")
-_BREAKS = word_set(", ; and but so while")
+BREAKS = word_set(", ; and but so while")
+NEGATIONS = word_set("not can't cannot don't doesn't didn't won't aren't")
 ROUGHLY = {"about", "approximately", "roughly", "around", "nearly", "almost", "under", "~"}
 COMPARATIVES = word_set("more less fewer longer shorter spare faster slower cheaper short")
 
@@ -62,13 +63,18 @@ def candidates_in(sentences: list[Sentence], question: Question) -> list[Answer]
     candidates = [
         Answer(side, chain, sentences[place], place, order)
         for order, (place, chain) in enumerate(chains)
-        if (side := _fourth_term(chain, question) or _exact(chain, question) or _outcome(chain))
+        if (side := _telling_side(chain, question))
         if chain.links or side.before.word not in _OPERATES or side.value not in question.values
     ]
     if chains and (side := _last_formula([chain for _, chain in chains])):
         place, chain = chains[-1]
         candidates.append(Answer(side, chain, sentences[place], place, len(chains) - 1))
     return candidates
+
+
+def _telling_side(chain: Chain, question: Question) -> Side | None:
+    special = _fourth_term(chain, question) or _exact(chain, question) or _new_of_pair(chain, question)
+    return special or _outcome(chain)
 
 
 def _outcome(chain: Chain) -> Side | None:
@@ -111,6 +117,20 @@ def _fourth_term(chain: Chain, question: Question) -> Side | None:
     return replace(chain.sides[1], expression=Expression("number", token), value=token.value, last=token)
 
 
+def _new_of_pair(chain: Chain, question: Question) -> Side | None:
+    """The 12 of "12 servings = 8 cups", where the 8 cups are given."""
+    first, last = chain.sides[0].number, chain.sides[-1].number
+    if (
+        len(chain.sides) != 2
+        or not (first and last and first.unit and last.unit)
+        or chain.links[0].text != "="
+    ):
+        return None
+    converts = first.unit == last.unit or convert(first.value, first.unit, last.unit) is not None
+    is_given = any((given.value, given.unit) == (last.value, last.unit) for given in question.givens)
+    return chain.sides[0] if is_given and not converts and first.value not in question.values else None
+
+
 def _last_formula(chains: list[Chain]) -> Side | None:
     """A closing "total = r * 20" has a value if r was worked out before."""
     last = chains[-1].sides[-1]
@@ -133,7 +153,7 @@ def clause_of(candidate: Answer) -> tuple[list[Token], list[Token]]:
     tokens = candidate.sentence.tokens
     place = tokens.index(first[0]) if first[0] in tokens else len(tokens)
     parts = tokens[max(place - 9, 0) : place][::-1], tokens[place + 1 : place + 7]
-    before, after = (list(takewhile(lambda token: token.word not in _BREAKS, part)) for part in parts)
+    before, after = (list(takewhile(lambda token: token.word not in BREAKS, part)) for part in parts)
     return before[::-1], after
 
 

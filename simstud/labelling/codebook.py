@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
+from simstud.labelling.methods import FRACTION
 from simstud.labelling.profiles import VIEWS, Profile
 from simstud.labelling.question import Question
 from simstud.labelling.reading import MAX_CHARACTERS, Reading
@@ -39,11 +40,16 @@ class Codebook:
         self.entries = entries
         self.fullness = sum(len(entry.profiles) > 1 for entry in entries) / (len(entries) or 1)
         self.rarity = {view: _rarity([entry.pooled[view] for entry in entries]) for view in VIEWS}
+        self.wordings = [_unit_vector(entry.typical["words"], self.rarity["words"]) for entry in entries]
 
     def owners(self, profile: Profile) -> list[Entry]:
         """The strategies with an example or formula that writes out this very computation."""
+        entries = self.entries
+        if FRACTION in profile.traits["methods"]:
+            # 7/20 * 360 has the key of 0.35 * 360, but a codebook may count it as another strategy.
+            entries = [entry for entry in entries if FRACTION in entry.pooled["methods"]] or entries
         for key in (profile.key, profile.plain_key):
-            if owners := [e for e in self.entries if any(p.written and p.key == key for p in e.profiles)]:
+            if owners := [e for e in entries if any(p.written and p.key == key for p in e.profiles)]:
                 return owners
         return []
 
@@ -56,6 +62,12 @@ def _rarity(pools: list[Traits]) -> Traits:
             counts[trait] += min(1.0, weight * 1.5)
     size = len(pools) + 0.7
     return {trait: math.log(size / max(count, 1)) / math.log(size) for trait, count in counts.items()}
+
+
+def _unit_vector(words: Traits, rarity: Traits) -> Traits:
+    weighted = {word: weight * rarity[word] for word, weight in words.items()}
+    length = math.hypot(*weighted.values()) or 1.0
+    return {word: weight / length for word, weight in weighted.items()}
 
 
 def read_entry(strategy: Strategy, question: Question, answer: Fraction | None) -> Entry:
@@ -73,6 +85,12 @@ def read_entry(strategy: Strategy, question: Question, answer: Fraction | None) 
         sources = [(profile.traits[view], 1.0) for profile in (examples if verbal else worked)]
         sources.append((described.traits[view], 0.3 if sources and not verbal else 1.0))
         pooled[view], typical[view] = _pool(sources)
+    # An example may write 25% as 1/4 in passing. That is its method only if the description says so.
+    if FRACTION in pooled["methods"] and "fraction" in f"{name} {strategy.description}".lower():
+        typical["methods"][FRACTION] = 1.0
+    else:
+        pooled["methods"].pop(FRACTION, None)
+        typical["methods"].pop(FRACTION, None)
     cues = [(cue, stems) for cue in strategy.cues if (stems := _cue_stems(cue, question)).strip()]
     return Entry(strategy.id, worked or [described], bool(worked), pooled, typical, cues)
 

@@ -128,6 +128,34 @@ def plan(root: Node) -> Iterator[tuple[str, float]]:
             yield f"{node.op} {name}" if side or node.op in "+*" else f"{name} {node.op}", node.guess
 
 
+def meetings(root: Node) -> frozenset[frozenset[Fraction]]:
+    """Which givens are brought together before the rest, by whatever operations."""
+    givens: dict[Node, frozenset[Fraction]] = {}
+    for node in sorted(root.walk(), key=lambda node: node.depth):
+        own = frozenset({node.value} if node.op == GIVEN else ())
+        givens[node] = own.union(*(givens[operand] for operand in node.operands))
+    return frozenset(group for group in givens.values() if 1 < len(group) < len(givens[root]))
+
+
+def shape(root: Node) -> str:
+    """The written operations without their numbers: "(n*n)+(n*n)" for two rectangles, however they are cut.
+
+    Empty for fewer than three operations, which most methods would share.
+    """
+    shapes: dict[Node, str] = {}
+    for node in sorted(root.walk(), key=lambda node: node.depth):
+        operands = terms(node) if node.op == "+" else node.operands
+        parts = [shapes[operand] for operand in operands]
+        # One solution writes out that a side is 12 - 5, and another just uses the 7.
+        is_helper = node.op in ("+", "-") and parts == ["n", "n"]
+        if node.op not in ("+", "-", "*", "/") or is_helper or (node.guess and node is not root):
+            shapes[node] = "n"
+        else:
+            joined = node.op.join(sorted(parts) if node.op in "+*" else parts)
+            shapes[node] = _shortened(f"({joined})", _MAX_NAME)
+    return shapes[root] if shapes[root].count("n") > 3 else ""
+
+
 def ingredients(root: Node) -> str:
     """Which leaves multiply and which divide, however they are grouped. Sums are kept whole."""
     found: list[str] = []
@@ -166,6 +194,28 @@ def form_of(expression: Expression) -> str:
 
 def equation_form(left: Expression, right: Expression) -> str:
     return "=".join(sorted((form_of(left), form_of(right))))
+
+
+def restates(left: Expression, right: Expression, equations: frozenset[str]) -> bool:
+    """Whether it is one of the equations, or only shows what is about to be done to both its sides."""
+    if not equations or equation_form(left, right) in equations:
+        return bool(equations)
+    return any(
+        done == same and "=".join(sorted((first, second))) in equations
+        for first, done in _undone(left)
+        for second, same in _undone(right)
+    )
+
+
+def _undone(side: Expression) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Each way to see a side as an earlier side, and an operation on it."""
+    if side.op == "number" and (ratio := ratio_terms(side)):
+        yield ratio[0], ("/", ratio[1])
+    elif len(side.operands) == 2:
+        first, second = map(form_of, side.operands)
+        yield first, (side.op, second)
+        if side.op == "*":
+            yield second, (side.op, first)
 
 
 def ratio_terms(expression: Expression) -> tuple[str, str] | None:

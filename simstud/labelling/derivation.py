@@ -13,9 +13,9 @@ from simstud.labelling.computation import (
     SOLVE,
     UNEXPLAINED,
     Node,
-    equation_form,
     form_of,
     method_form,
+    restates,
 )
 from simstud.labelling.expressions import Expression, apply
 from simstud.labelling.inference import Operand, infer, named_operations, operation_costs, unstated_results
@@ -30,6 +30,7 @@ _MAX_INFERENCES = 80
 _MAX_STEPS = 600
 _MAX_INSTRUCTIONS = 14
 _MAX_UNSTATED = 120
+_FAR_FETCHED = 2.5
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,10 @@ class _Tracer:
                 node = self._build(side.expression, is_result=index > 0 and side.number is not None)
                 if node is None and side.expression.operands and index == 0:
                     self._cancellation(side.expression)
-        taken = self.ledger.steps[steps_before:]
+        # A far-fetched way to the answer must not crowd out the operation that the sentence names.
+        taken = [
+            s for s in self.ledger.steps[steps_before:] if s.value != self.target or s.guess < _FAR_FETCHED
+        ]
         # "Multiply 80 by 25, then divide by 100" writes one step out and only names the next.
         unfinished = not any(step.guess for step in taken) and not any(c.links for c in sentence.chains)
         room = (not taken or unfinished) and len(self.instructions) < _MAX_INSTRUCTIONS
@@ -92,7 +96,8 @@ class _Tracer:
             for node in reversed(self.ledger.steps):
                 if node is root and not root.guess and 1 not in root.ancestors:
                     break
-                if node.value.denominator != 1 and abs(node.value - target) < 1 and node.doubt < 3:
+                near = node.value.denominator != 1 and abs(node.value - target) < 1
+                if near and node.doubt < 3 and not self._is_one_of_many(node):
                     first = self.ledger.known.get(node.value, node)
                     return Node(ROUND, target, (first,), max(first.place, node.place))
         if root is None or root.guess:
@@ -109,6 +114,11 @@ class _Tracer:
             sound = (o for o in options if o and o.value == target and target not in o.ancestors)
             root = min(sound, key=implausibility, default=None)
         return root
+
+    def _is_one_of_many(self, step: Node) -> bool:
+        """Whether a product is a row of a table or a guess, which later rows multiply out afresh."""
+        later = (s for s in self.ledger.steps if s.place > step.place and s.op == "*" and not s.guess)
+        return step.op == "*" and sum(not set(step.operands).isdisjoint(s.operands) for s in later) > 1
 
     def _rounded(self, target: Fraction) -> Node | None:
         """The target as a rounding of a quotient that the text calls for, but never states."""
@@ -192,6 +202,8 @@ class _Tracer:
         known, terms = self.ledger.known, [Fraction(part) for part in token.parts]
         sure = [t in self.question.values or t in known or (t > 1 and 1 / t in known) for t in terms]
         plausible = [s or t in self.ledger.factors or t in (1, 100) for s, t in zip(sure, terms, strict=True)]
+        if sure[1] and not is_result and _is_sum_or_gap(terms[0], self.question):
+            plausible[0] = True  # the 60 of "60/250", for a drop from 250 to 190
         comes_out_even = token.value.denominator == 1 and not (is_result or token.spoken)
         if not (comes_out_even or (all(plausible) and any(sure))):
             return None
@@ -214,7 +226,7 @@ class _Tracer:
         bare = "variable" in (left.op, right.op)
         if not names or (bare and len(names) == 1 and not (left.variables() and right.variables())):
             return
-        if equation_form(left, right) in self.question.equations:
+        if restates(left, right, self.question.equations):
             return
         roots = solve(left, right, {})
         if not roots and len(names) > 1:
@@ -268,6 +280,13 @@ class _Tracer:
 
 def _without(ops: list[str], taken: list[Node]) -> list[str]:
     return [op for op in ops if all(step.op != op for step in taken)]
+
+
+def _is_sum_or_gap(value: Fraction, question: Question) -> bool:
+    givens = question.leaves
+    return any(
+        other != given and other in givens for given in givens for other in (given + value, value - given)
+    )
 
 
 def _is_benchmark(token: Token) -> bool:

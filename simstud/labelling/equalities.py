@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from simstud.labelling.claims import GOES_INTO, may_combine
 from simstud.labelling.expressions import Expression, apply, as_written, evaluate
 from simstud.labelling.rounding import Roundings, rounds_to
 from simstud.labelling.sentences import Chain, Sentence, Side
@@ -16,6 +17,8 @@ _ROUNDS = re.compile(
 )
 _COMPARATIVES = word_set("more less fewer short under above below away too than off of")
 _GOES_ON = word_set("with after including once when if")
+_MAX_OTHERS = 20
+_FAMILIES = (word_set("second minute hour day"), word_set("inch foot yard"))
 _OPENERS = word_set("so then and is thus hence therefore because since that get gives")
 
 
@@ -24,13 +27,19 @@ def is_false(chain: Chain, index: int, sentence: Sentence, roundings: Roundings)
     left, right, link = chain.sides[index], chain.sides[index + 1], chain.links[index]
     if left.value is None or right.value is None or left.value == right.value or link.text not in "=≈":
         return False
-    if not _is_read_in_full(left, link, right) or (link.loose and not _gives_result(left, right, roundings)):
+    if not _is_read_in_full(left, link, right):
         return False
+    if link.loose and not _gives_result(left, right, roundings):
+        return link.text == "=" and _slips_in_mixed_number(left, right)
     converts = left.number and right.number and link.text == "="
-    if converts and (_slips_in_time(left.last, right) or _slips_in_scale(left.last, right.last)):
+    if converts and (_slips_in_measure(left.last, right) or _slips_in_scale(left.last, right.last)):
         return True
     if not (_equates_numbers(left, link, right, first=index == 0) if left.number else _adds_up(left, right)):
         return False
+    if link.spoken and left.number and right.number and left.number.parts and right.number.parts:
+        others = (*roundings.givens, *(token.value for token in sentence.numbers[:_MAX_OTHERS]))
+        if left.before.word in GOES_INTO or may_combine(left.value, right.value, others):
+            return False
     readings = (as_written, roundings.meant, _face, _in_base_units)
     lefts = {
         *(evaluate(left.expression, read) for read in readings),
@@ -99,15 +108,23 @@ def _slips_in_scale(left: Token, right: Token) -> bool:
     )
 
 
-def _slips_in_time(left: Token, right: Side) -> bool:
+def _slips_in_mixed_number(left: Side, right: Side) -> bool:
+    """An improper fraction that is misread, as in "15/4, which is 3 1/4"."""
+    first, second = left.number, right.number
+    if not (first and second and first.parts and second.parts and first.parts[1] == second.parts[1]):
+        return False
+    same_thing = not first.label or first.label == second.label
+    return (first.form, second.form) == ("fraction", "mixed") and same_thing and _is_near(left, right)
+
+
+def _slips_in_measure(left: Token, right: Side) -> bool:
     """A slip is "2/3 of an hour is 45 minutes". A working "day = 8 hours" is too far off to be one."""
     units = left.unit, right.last.unit
     in_parts = right.last.form == "mixed" and not right.last.parts  # "7 hours and 25 minutes"
-    if (units[0] == units[1] and not in_parts) or any(
-        u.dimension != "time" or u.per or u.name == "week" for u in units
-    ):
+    convertible = any({unit.name for unit in units} <= family for family in _FAMILIES)
+    if (units[0] == units[1] and not in_parts) or not convertible or any(unit.per for unit in units):
         return False
-    if len(right.last.label) != 1 or right.after.word in ("and", "at") or left.value in (0, 1):
+    if len(right.last.label) != 1 or right.after.word in ("and", "at", "with") or left.value in (0, 1):
         return False
     exact = left.value * units[0].size / units[1].size
     ratio = right.last.value / exact

@@ -8,7 +8,7 @@ from simstud.labelling.sentences import Sentence
 from simstud.labelling.tokens import Token, at, word_set
 
 GRAPH, TABLE, TRIAL, LISTING = "graph", "table", "trial", "listing"
-DECIMAL, PERCENT = "decimal", "percent"
+DECIMAL, PERCENT, FRACTION = "decimal", "percent", "percent as a fraction"
 # These look for the answer instead of computing it, so their numbers differ from one solution to the next.
 EXPLORATORY = (GRAPH, TRIAL, TABLE, LISTING)
 
@@ -33,9 +33,14 @@ _METHODS = {
     "substitution": r"substitut|\bplug",
     "elimination": r"eliminat|cancel|(subtract|add)\w* (the )?(\w+ )?equation",
     "distribution": r"distribut|expand",
-    "supposition": r"pretend|suppose|imagine|\bif (all|every)",
+    "supposition": r"pretend|suppose|imagine|\bassum|^(let's )?say |\bif (all|every)",
     "drawing": r"\bdr[ae]w|picture|diagram|\btape\b|bar model|number line",
-    "splitting": r"\bsplit|\bbreak\w* (\w+ ){0,3}(into|up)|separately|\bcut\b|decompos",
+    "splitting": r"\bsplit|\bbreak\w* (\w+ ){0,3}(into|up)|separately|\bcut\b|decompos|partition",
+    "regrouping": r"borrow|regroup|\btrade",
+    "clearing fractions": r"(clear\w*|rid of) (the )?(fraction|denominator|decimal)"
+    r"|multipl\w* ((every|each|all) terms?|everything|through)",
+    "enclosing": r"enclos|bounding|(full|whole|complete|big|outer|entire) (rectangle|square)\b",
+    "per hundred": r"(per|every|each) \$?(100|hundred)\b",
 }
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _METHODS.items()}
 _DECLINES = word_set("without avoid avoiding no not don't never unlike")

@@ -28,7 +28,8 @@ _VERBS = (
 _LOOSE_VERBS = (
     "which is|which gives|which equals|which makes|that's|that is|and that's|and you get|and get|to get|"
     "and got|you get|we get|giving|it's|and it's|and we get|and i get|and i got|i get|i got|which comes to|"
-    "which gives us|which gives you|which gives me|which leaves"
+    "which gives us|which gives you|which gives me|which leaves|which comes out to|which works out to|"
+    "which is equal to|that gives|that makes|that comes to|that equals|that leaves"
 )
 _RELATIONS = dict.fromkeys(_VERBS.split("|"), False) | dict.fromkeys(_LOOSE_VERBS.split("|"), True)
 _PHRASE_STARTS = {phrase.split()[0] for phrase in (*_OPERATORS, *_RELATIONS)}
@@ -49,6 +50,7 @@ _NOT_LABELS = word_set("""
     cannot don't doesn't
 """)
 _RESULTS = word_set("factor total rate speed cost price slope sum product quotient")
+_KINDS = word_set("scale scaling unit growth")
 _BARE_PARTS = (Fraction(1, 2), Fraction(1, 4))
 _MAX_LABEL = 6
 
@@ -287,8 +289,7 @@ def _relations(tokens: list[Token]) -> list[Token]:
             words, end = phrase
             rough = at(tokens, end).word in _ROUGHLY
             end += rough or at(tokens, end).word in ("just", "exactly", "only")
-            names_result = at(tokens, end).word == "a" and at(tokens, end + 2).word == "of"
-            end += 3 * (names_result and at(tokens, end + 1).word in _RESULTS)
+            end += _result_name(tokens, end)
             if _starts_operand(at(tokens, end)):
                 loose = _RELATIONS[words] or words == "as" or token.text == ","
                 spoken = words not in ("simplifies to", "reduces to")  # these never merely pair two numbers
@@ -301,13 +302,22 @@ def _relations(tokens: list[Token]) -> list[Token]:
     return found
 
 
+def _result_name(tokens: list[Token], index: int) -> int:
+    """The length of a phrase such as "a factor of" or "a unit rate of", if one starts here."""
+    if at(tokens, index).word in ("a", "an"):
+        for noun in (index + 1, index + 2):
+            if at(tokens, noun).word in _RESULTS and at(tokens, noun + 1).word == "of":
+                return noun + 2 - index if noun == index + 1 or tokens[index + 1].word in _KINDS else 0
+    return 0
+
+
 def _says_result(found: list[Token], ahead: list[Token]) -> bool:
     """A result may follow an arrow, or a pause in speech: "eight times three, twenty-four"."""
     sign, last = at(found, len(found) - 2), at(found, len(found) - 1)
     mark, number, after = (at(ahead, place) for place in range(3))
     if sign.kind != "operator" or last.kind != "number" or number.kind != "number":
         return False
-    return after.text in ("", ".", ",") and (mark.text == "→" or (sign.spoken and number.spoken))
+    return after.text in ("", ".", ",", ";") and (mark.text == "→" or (sign.spoken and number.spoken))
 
 
 def _ends_calculation(found: list[Token]) -> bool:

@@ -1,5 +1,6 @@
 """Describe a solution, or a codebook's example, as weighted traits that can be compared."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,12 +15,24 @@ from simstud.labelling.computation import (
     equation_form,
     ingredients,
     key_of,
+    meetings,
     plan,
     ratio_terms,
+    restates,
+    shape,
     taking_as_given,
 )
 from simstud.labelling.derivation import Derivation
-from simstud.labelling.methods import DECIMAL, LISTING, PERCENT, TRIAL, asserted, counts_up, methods_named
+from simstud.labelling.methods import (
+    DECIMAL,
+    FRACTION,
+    LISTING,
+    PERCENT,
+    TRIAL,
+    asserted,
+    counts_up,
+    methods_named,
+)
 from simstud.labelling.question import Question
 from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Chain, Sentence
@@ -32,6 +45,10 @@ from simstud.labelling.wording import content_stems, is_prose, stems_of
 VIEWS = ("steps", "plan", "numbers", "equations", "methods", "words")
 
 _HANDY_PERCENTS = (1, 5, 10, 20, 25, 50)
+_TO_THE_WHOLE = re.compile(
+    r"\b(?<![-+*/])(?<![-+*/] )(?<!by )(?<!from )(?<!times )(?:100 ?%|(?:100|hundred) percent)"
+    r"(?: of \w+ \w+)? ?(?:is|[=→:]|->|would|will|must|equals)"
+)
 _OFF_PATH = 0.45
 _AFTERWARDS = 0.35
 _IN_PASSING = 0.2
@@ -45,6 +62,8 @@ class Profile:
     key: str | None
     plain_key: str | None  # the key if no given was worked out again
     ingredients: str
+    shape: str
+    meetings: frozenset[frozenset[Fraction]]
     path: frozenset[str]  # the steps that lead to the answer
     operations: frozenset[str]  # the kinds of those steps
     written: bool  # whether the last of them is written out
@@ -95,6 +114,8 @@ def profile_of(
                 traits.add("numbers", str(token.parts[0]), weight)  # the 72 of 72/3
             elif question.wants_percent and token.form != "percent":
                 traits.add("numbers", f"answer as {token.form}", weight)
+        if question.about_percents and _TO_THE_WHOLE.search(sentence.lower):
+            traits.add("methods", "up to the whole", weight)
         for chain in sentence.chains:
             equations += _add_equation(traits, chain, weight * (0.7 if equations else 1.0), question, answer)
     if root and root.doubt < _WRITTEN_OUT:
@@ -113,6 +134,8 @@ def profile_of(
         key=key_of(root) if root else None,
         plain_key=key_of(taking_as_given(root, question.leaves)) if root else None,
         ingredients=ingredients(root) if root else "",
+        shape=shape(root) if root else "",
+        meetings=meetings(root) if root else frozenset(),
         path=frozenset(_step_name(step) for step in path if len(step.operands) > 1 or step.form),
         operations=frozenset(step.op for step in path if step.operands and step.op != ROUND),
         written=root is not None and not root.guess,
@@ -216,6 +239,8 @@ def _add_number(traits: _Traits, token: Token, value: Fraction, weight: float, q
         traits.add("methods", "handy percents", weight)
     if token.form == "decimal" and forms and all(form == "fraction" for form, _ in forms):
         traits.add("methods", DECIMAL, weight * 0.6)
+    if token.parts and token.parts[1] != 100 and any(form == "percent" for form, _ in forms):
+        traits.add("methods", FRACTION, weight)
     if token.unit and not any(given.value == value and given.unit == token.unit for given in question.givens):
         traits.add("words", f"{spell(value)} {token.unit}", weight)
         if token.unit.per:
@@ -228,6 +253,8 @@ def _add_equation(
     if not chain.links:
         return False
     left, right = (side.expression for side in chain.sides[:2])
+    if restates(left, right, question.equations) and equation_form(left, right) not in question.equations:
+        return False
     ratios = [ratio for side in (left, right) if (ratio := ratio_terms(side))]
     names = left.variables() | right.variables()
     if len(ratios) == 2:

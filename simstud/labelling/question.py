@@ -10,6 +10,7 @@ from simstud.labelling.computation import GIVEN, Node, equation_form
 from simstud.labelling.notation import unit_of
 from simstud.labelling.sentences import Sentence, Setting, read_sentences
 from simstud.labelling.tokens import Token, stem, word_set
+from simstud.labelling.topic import topic_of
 from simstud.labelling.units import NO_UNIT, Unit, measure_name
 from simstud.labelling.wording import content_stems
 
@@ -57,6 +58,7 @@ class Question:
     units: tuple[Unit, ...]
     words: frozenset[str]  # of the sentence that asks
     sought: frozenset[str]  # what it asks for by name: the "larger number" of "What is the larger number?"
+    topic: frozenset[str]  # the fewest words that tell it from other results
     phrases: frozenset[str]  # every word of the text, and every pair of neighbours
     names: frozenset[str]  # of people and things
     equations: frozenset[str]  # the forms of those that the problem states
@@ -110,6 +112,7 @@ def read_question(text: str, unit: str | None = None) -> Question:
         units=() if wants_percent else tuple(u for u in units if u),
         words=frozenset(stem(token.text) for token in ask.tokens if token.kind == "word"),
         sought=_sought(ask),
+        topic=topic_of(ask.tokens),
         phrases=frozenset((*stems, *map(" ".join, pairwise(stems)))),
         names=frozenset(stem(t.text) for t in tokens if t.kind == "word" and t.text[0].isupper()) - _OPENERS,
         equations=frozenset(equation_form(c.sides[0].expression, c.sides[1].expression) for c in chains),

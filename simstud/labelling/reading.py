@@ -48,7 +48,7 @@ class Reading:
 
     @cached_property
     def answer(self) -> Answer | None:
-        return find_answer(self.sentences, self.question)
+        return find_answer(self.sentences, self.question, self.roundings)
 
     @cached_property
     def false_steps(self) -> list[str]:

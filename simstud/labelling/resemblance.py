@@ -6,7 +6,7 @@ Every measure is about 0 to 1 and belongs to no problem, so one set of weights s
 import math
 
 from simstud.labelling.codebook import Codebook, Entry, Traits
-from simstud.labelling.methods import EXPLORATORY
+from simstud.labelling.methods import EXPLORATORY, FRACTION
 from simstud.labelling.profiles import Profile
 
 Measures = dict[str, float]
@@ -27,14 +27,14 @@ _AGAINST_OTHER = (
     "numbers shared",
     "methods shared",
     "sole owner of the ingredients",
+    "like shape",
+    "like meetings",
 )
 
 
 def resemblances(profile: Profile, codebook: Codebook) -> list[Measures]:
     """Measures for each strategy in order, and last for "none of these"."""
-    cosines = [
-        _cosine(profile.traits["words"], entry, codebook.rarity["words"]) for entry in codebook.entries
-    ]
+    cosines = _cosines(profile.traits["words"], codebook)
     owners = codebook.owners(profile)
     found = []
     for entry, cosine in zip(codebook.entries, cosines, strict=True):
@@ -47,12 +47,28 @@ def resemblances(profile: Profile, codebook: Codebook) -> list[Measures]:
         measures["formula of others"] = is_rival * profile.certainty * codebook.fullness
         measures["wording"] = cosine
         measures["wording, beside the best"] = cosine / (max(cosines) + 0.1)
-        measures["cue"] = math.sqrt(min(len(entry.cues_in(profile)), 2))
+        in_fractions = FRACTION in profile.traits["methods"] and FRACTION in entry.pooled["methods"]
+        measures["cue"] = math.sqrt(min(len(entry.cues_in(profile)) + in_fractions, 2))
         found.append(measures)
     sharing = sum(measures["same ingredients"] for measures in found)
     for measures in found:
         measures["sole owner of the ingredients"] = measures["same ingredients"] * (sharing == 1)
+    if not owners:
+        _add_likenesses(profile, codebook, found)
     return [*found, _strangeness(profile, codebook, found)]
+
+
+def _add_likenesses(profile: Profile, codebook: Codebook, found: list[Measures]) -> None:
+    """A formula that no example writes may still be a strategy's, regrouped or with other numbers."""
+    for part in ("shape", "meetings", "ingredients"):
+        own = getattr(profile, part)
+        alike = [
+            measures
+            for entry, measures in zip(codebook.entries, found, strict=True)
+            if own and any(getattr(example, part) == own for example in entry.profiles)
+        ]
+        for measures in alike:
+            measures[f"like {part}"] = (1 - codebook.fullness) / len(alike)
 
 
 def _computation(profile: Profile, entry: Entry) -> Measures:
@@ -104,16 +120,14 @@ def _recall(wanted: Traits, traits: Traits, rarity: Traits) -> tuple[float, floa
     return found / (whole + _SMOOTHING), lacking
 
 
-def _cosine(words: Traits, entry: Entry, rarity: Traits) -> float:
-    typical = entry.typical["words"]
-    shared = sum(
-        weight * typical[word] * rarity[word] ** 2 for word, weight in words.items() if word in typical
-    )
-    lengths = (
-        math.hypot(*(weight * rarity.get(word, _NOVELTY["words"]) for word, weight in traits.items()))
-        for traits in (words, typical)
-    )
-    return shared / math.prod(lengths) if shared else 0.0
+def _cosines(words: Traits, codebook: Codebook) -> list[float]:
+    rarity = codebook.rarity["words"]
+    own = {word: weight * rarity.get(word, _NOVELTY["words"]) for word, weight in words.items()}
+    length = math.hypot(*own.values()) or 1.0
+    return [
+        sum(weight * wording[word] for word, weight in own.items() if word in wording) / length
+        for wording in codebook.wordings
+    ]
 
 
 def _strangeness(profile: Profile, codebook: Codebook, found: list[Measures]) -> Measures:

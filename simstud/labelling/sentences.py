@@ -157,9 +157,15 @@ def _is_remark(before: Token, bracket: Token, inside: list[Token]) -> bool:
         return True
     if bracket.glued or any(token.kind == "word" and len(token.text) == 1 for token in inside):
         return False
+    if before.parts == (1, 2) == before.value.as_integer_ratio() and all(map(_is_whole_or_sum, inside)):
+        return False  # "1/2 (14 + 18)" halves
     # "4 hours (4 * 60)" explains a number; "is (4 * 60)" is one.
     plural = before.kind == "word" and before.word.endswith("s") and before.word not in _VERBS
     return before.kind == "number" or plural
+
+
+def _is_whole_or_sum(token: Token) -> bool:
+    return token.text == "+" or (token.kind == "number" and token.form == "whole")
 
 
 def _chains(tokens: list[Token]) -> list[Chain]:

@@ -16,6 +16,7 @@ _VERBS = {
         ("add added adding", "+", "and to"),
         ("product", "*", "and"),
         ("sum", "+", "and"),
+        ("difference", "-", "and"),
         ("subtract subtracted subtracting take took taking", "-", "from"),
     )
     for form in forms.split()
@@ -167,7 +168,7 @@ def _infix(tokens: list[Token], verb: int) -> tuple[list[Token], int] | None:
     if tokens[verb].word not in _VERBS or at(tokens, verb - 1).kind in ("number", "variable", "close"):
         return None
     op, joins = _VERBS[tokens[verb].word]
-    first = verb + 1 + (at(tokens, verb + 1).word in (*_POINTERS, "of"))
+    first = verb + 1 + (at(tokens, verb + 1).word in (*_POINTERS, "of", "between"))
     second = first + 2 + (at(tokens, first + 2).word in _POINTERS)
     left, right, after = at(tokens, first), at(tokens, second), at(tokens, second + 1)
     if left.kind != "number" or right.kind != "number" or at(tokens, first + 1).word not in joins:
@@ -179,5 +180,7 @@ def _infix(tokens: list[Token], verb: int) -> tuple[list[Token], int] | None:
     )
     if goes_on or (op == "+" and after.word == "and" and at(tokens, second + 2).kind == "number"):
         return None
-    swapped = op == "-" or tokens[first + 1].word == "to"
-    return ([right, _sign(op), left] if swapped else [left, _sign(op), right]), second + 1
+    sign, swapped = _sign(op), op == "-" or tokens[first + 1].word == "to"
+    if tokens[verb].word == "difference":
+        sign.loose, swapped = True, left.value < right.value  # it may be meant as a percent or a factor
+    return ([right, sign, left] if swapped else [left, sign, right]), second + 1

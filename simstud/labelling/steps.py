@@ -7,19 +7,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, zip_longest
 
-from simstud.labelling.algebra import constant_value, solve
+from simstud.labelling.algebra import as_line, constant_value, solve
+from simstud.labelling.claims import false_claims
 from simstud.labelling.equalities import is_false
 from simstud.labelling.expressions import show
 from simstud.labelling.rounding import Roundings
 from simstud.labelling.sentences import Chain, Sentence
 
 _DISOWNED = re.compile(
-    r"\b(?:wrong|incorrect(?:ly)?|mistaken?|false|slip|(?<!no )error|not true|impossible|contradiction"
+    r"\b(?:wrong|incorrect(?:ly)?|mistaken?|false|slip|(?<!no )error|impossible|contradiction"
+    r"|(?:not|isn't|wasn't|can't be) (?:true|right|correct)"
+    r"|(?<!problem )(?<!question )(?<!formula )(?<!rule )(?:says|claims|claimed)"
     r"|not that|do(?:es)? ?n[o']t (?:work|hold|write|say)|if you (?:got|wrote|said))\b|(?<!right)\?$|✗|❌"
 )
 _RETRACTS = re.compile(
     r"^\W*(?:wait|oops|no[,.!]|nope|sorry|actually|correction|i mean|hmm|that'?s (?:not|wrong))"
 )
+_UNSOLVABLE = re.compile(r"\bno (?:\w+ )?(?:solution|value)|\bnever\b|\b(?:0|zero) solutions|\bparallel\b")
 # After these words a variable may stand for something new.
 _SUPPOSES = re.compile(
     r"\b(?:if|try|tried|trying|test|guess|suppose|let|when|(?<!solve )(?<!solving )for|at|case|or|another"
@@ -41,7 +45,10 @@ def false_steps(sentences: list[Sentence], roundings: Roundings) -> list[str]:
         for index, (left, right) in enumerate(pairwise(chain.sides))
         if is_false(chain, index, sentence, roundings)
     ]
-    return list(dict.fromkeys([*found, *_false_cancelling(standing), *_false_algebra(standing)]))
+    found += false_claims(standing, roundings.givens)
+    for check in (_false_cancelling, _false_expanding, _false_algebra):
+        found += check(standing)
+    return list(dict.fromkeys(found))
 
 
 def _continued(sentences: list[Sentence]) -> Iterator[tuple[Sentence, Chain]]:
@@ -71,6 +78,21 @@ def _false_cancelling(sentences: list[Sentence]) -> Iterator[str]:
             value = None if left.partial or right.partial else constant_value(left.expression)
             if value not in (None, right.value) and not right.number.places:
                 yield f"{show(left.expression)} = {show(right.expression)}"
+
+
+def _false_expanding(sentences: list[Sentence]) -> list[str]:
+    """A bracket multiplied out in part, as in "3(x - 2) = 3x - 2", unless the point is that it fails."""
+    found = []
+    for chain in (chain for sentence in sentences for chain in sentence.chains if chain.links):
+        left, right = (side.expression for side in chain.sides[:2])
+        if left.op != "*" or right.op not in "+-" or not left.variables() == right.variables() != set():
+            continue
+        first, second = as_line(left), as_line(right)
+        parallel = first and second and first[0] == second[0] and first != second
+        exact = len(right.numbers()) <= 2 and not any(token.places > 1 for token in right.numbers())
+        if parallel and exact and _is_plain(chain):
+            found.append(f"{show(left)} = {show(right)}")
+    return [] if found and any(_UNSOLVABLE.search(sentence.lower) for sentence in sentences) else found
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from simstud.labelling.asides import checks
-from simstud.labelling.candidates import COMPARATIVES, ROUGHLY, Answer, clause_of, same_amount
+from simstud.labelling.candidates import COMPARATIVES, NEGATIONS, ROUGHLY, Answer, clause_of, same_amount
 from simstud.labelling.question import Question
 from simstud.labelling.sentences import Sentence
 from simstud.labelling.tokens import stem, word_set
@@ -18,9 +18,9 @@ _CIRCUMSTANTIAL = word_set("""
     into let substitute plug other remaining first last original same
 """)
 _PREDICATES = word_set("is are be was needs need takes take so buy lasts it's that's = :")
-_NEGATIONS = word_set("can't cannot don't doesn't didn't won't aren't")
 _AMOUNTS = word_set("total sum mean average cost price area product result value answer difference")
 _LEFT = word_set("left remain rest other not")
+_REASONS = word_set("because cause cuz since although though while")
 _DENIALS = {"not", "isn't", "never"}
 
 
@@ -33,6 +33,8 @@ class Weigher:
         self.last_place = candidates[-1].place
         self.last_calculation = max((c.order for c in candidates if c.chain.links), default=-1)
         self.first_seen = {c.value: c.order for c in reversed(candidates)}
+        # "3 * 3/40" only sets a calculation up, so its value is still news when it is stated.
+        self.first_seen |= {c.value: c.order for c in reversed(candidates) if c.side.number or c.chain.links}
         self.computed = {
             c.value: c.order
             for c in candidates
@@ -66,8 +68,8 @@ class Weigher:
             later = {
                 c.value: self._staleness(candidate, c) * min(max(merits[c] / 3 + 1, 0), 1)
                 for c in sorted(pool, key=merits.__getitem__)
-                if c.order > candidate.order and (self.question.rounds or not same_amount(candidate, c))
-                if c.value != candidate.value
+                if c.order > candidate.order and c.value != candidate.value
+                if self.question.rounds or not same_amount(candidate, c)
             }
             sentences_since = len(
                 {c.place for c in pool if c.place > candidate.place and not c.sentence.aside}
@@ -137,8 +139,8 @@ class Weigher:
             before == "of" and leading[-2:-1] and leading[-2].word in _AMOUNTS
         ):
             before = "is"
-        negated = any(token.word in _NEGATIONS for token in (*leading, *trailing[:3]))
-        merit -= 3.0 * (negated and not self.question.words & {"not", *_NEGATIONS})
+        negated = any(t.word in NEGATIONS and t.word != "not" for t in (*leading, *trailing[:3]))
+        merit -= 3.0 * (negated and not self.question.words & NEGATIONS)
         merit -= 4.0 * bool(_REMARKS.search(candidate.sentence.lower))
         merit += 1.0 * self._is_declared(candidate)
         # "17 would not last" supposes, and "three of those" multiplies.
@@ -190,7 +192,7 @@ class Weigher:
         clause = clause_of(candidate)[0]
         words = {stem(token.text) for token in clause if token.kind == "word" and len(token.text) > 3}
         strangers = (words & self.question.names) - self.question.words
-        reason = any(token.word in ("because", "since", "although", "though", "while") for token in clause)
+        reason = any(token.word in _REASONS for token in clause)
         return 0.3 * min(len(words & self.question.words), 3) - 1.0 * bool(strangers) - 2.0 * reason
 
 

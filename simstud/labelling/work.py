@@ -73,4 +73,7 @@ def _is_one_step(root: Node, sentences: list[Sentence]) -> bool:
         return False
     said = Counter(token.value for sentence in sentences for token in sentence.numbers)
     reasons = any(_REASONS.search(sentence.lower) for sentence in sentences)
+    # Giving fractions a common denominator is work too.
+    terms = {(t.value, t.parts) for s in sentences for t in s.numbers if t.form == "fraction"}
+    reasons |= any(sum(value == given for value, _ in terms) > 1 for given in root.ancestors)
     return reasons and Counter(operand.value for operand in root.operands) <= said

@@ -27,6 +27,58 @@ PAIR = Problem(
 RATE = Problem(
     id="rate", text="Ida's line is y=3x+5. Max's passes (0, 1) and (2, 11). What is Max's slope?", answer="5"
 )
+LOAN = Problem(
+    id="loan", text="Kim lends $200 at 5% a year. How much interest does she earn in 3 years?", answer="30"
+)
+COAT = Problem(id="coat", text="A coat costs $90 and is 20% off. What is the sale price?", answer="72")
+MEAL = Problem(id="meal", text="A meal costs $40. Sam adds a 15% tip. How much does he pay?", answer="46")
+SEATS = Problem(
+    id="seats",
+    text="20 seats sold for $121, front seats at $8 and back seats at $5. How many back seats were sold?",
+    answer="13",
+)
+AGES = Problem(
+    id="ages", text="Ben is 4 times as old as Liv. Together they are 45. How old is Liv?", answer="9"
+)
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (LOAN, "200 * 0.05 * 3 = 30. The interest is $30. The balance will be $230."),
+        (LOAN, "200(0.05)(3) = 30\nShe earns $30, so she gets back 200 + 30 = $230 in her account."),
+        (LOAN, "200 * 0.05 * 3 = $30 in interest, for a total of $230."),
+        (LOAN, "I = 200 * 0.05 * 3 = 30\nA = 200 + 30 = 230"),
+        (COAT, "90 * 0.8 = 72. The sale price is $72. You save $18."),
+        (BUS, "3/5 * 30 = 18 members swim. That leaves 30 - 18 = 12 who don't."),
+        (AGES, "45 / 5 = 9. Liv is 9 years old. Ben is 4 * 9 = 36 years old."),
+        (
+            SEATS,
+            "Let x be back seats and y be front seats. x + y = 20, 5x + 8y = 121. x = 13. y = 20 - 13 = 7.",
+        ),
+        (SOLVE, "4x = 28, x = 7. Both sides equal 31."),
+        (COAT, "It's seventy-two, 'cause a fifth of ninety is eighteen."),
+    ],
+)
+def test_a_further_result_is_not_the_answer(problem, text):
+    label = label_text(problem, text)
+    assert label.answer_correct, label
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (LOAN, "The interest is 200 * 0.05 = $10. The bank pays $30."),
+        (COAT, "The price drops by 90 * 0.2 = $18. The coat costs $72."),
+        (COAT, "20% of the price is $18. The coat costs $72."),
+        (COAT, "p = 0.2 * 90 = 18\ns = 90 - 18 = 72"),
+        (MEAL, "He pays a tip of 0.15 * 40 = $6. The bill comes to $46."),
+        (MEAL, "He pays 0.15 * 40 = $6, for a total of $46."),
+    ],
+)
+def test_a_step_that_bears_the_name_of_the_answer_is_not_the_answer(problem, text):
+    label = label_text(problem, text)
+    assert label.answer_correct, label
 
 
 @pytest.mark.parametrize(
@@ -72,6 +124,8 @@ RATE = Problem(
         (TANK, "Nine over four, which is almost two and a half hours."),
         (TANK, "It takes three, sorry, two and a quarter hours."),
         (TANK, "40/2 = 45/2.25"),
+        (TANK, "1 hour = 20 liters, so 2.25 hours = 45 liters"),
+        (TANK, "Three times three fourths, three times three is nine, and you get nine fourths."),
         (PENS, "twenty-two dollars fifty"),
         (PENS, "15 * 1.5 = 22.5. This meets criteria 1 and 2."),
         (PENS, "30 - 7.5 = 22.5, so it is 7.5 dollars cheaper."),

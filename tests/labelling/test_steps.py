@@ -112,6 +112,31 @@ The cost of 30 is 3 times 12.50
 50 / 8 -> 7
 one fifteenth is one quarter
 two thirds is point six seven
+Agent 2 says 0.25 * 80 = 25.
+0.25 * 80 = 25 is not right.
+Change 2/3 to 8/12.
+Flip it, and 5/6 becomes 6/5.
+Add 2/12, and 5/12 becomes 7/12.
+4 1/2 is 18/4
+What is left from 3/4 is 7/12.
+7 and 3 makes 11 with the carry.
+30 inches = 2 feet with 6 left over
+(1/3)(x + 2) = x/3 + 0.67
+Combining 1/4 and 2/3 gives 11/12.
+one fourth and two thirds is eleven twelfths
+5% is 0.5
+The LCD of 4 and 6 is 12.
+three and four is twelve
+2, 10 and 10 is 22
+10% is 24, and half of that is 12.
+We have 30 and 24. Half of that is 15.
+Take 12 * 7. Half of that is 42.
+The percent difference between 400 and 460 is 15%.
+The difference between 3 and 19 is 16.
+2 inches = 5 feet
+3(x - 2) = 3x - 6
+3(x - 2) = 3x - 2 has no solution.
+1/2 (14 + 18) = 16
 """
 FALSE = r"""
 3 × 4 = 14
@@ -188,6 +213,21 @@ It covers \frac{25}{2.5} = 12 miles.
 15x = 1453.25, so x = 96.75
 3x + 5 = 20. Subtract 5 and we get 3x = 18.
 nine equals two m plus one, so two m is ten
+32.25 over 15, which comes out to 2.25.
+Dividing 45 by 15 gives a scale factor of 5.
+32.25 / 15 -> 2.35; so on
+7.5 / 2 = 15/4, which is 3 1/4 hours
+2/3 becomes 7/12
+Convert 2/3 to 6/12.
+4 1/2 is 7/2
+20% is 0.02
+5% is 0.5 as a decimal
+Fifteen and fifteen is thirty-five.
+10% is 24, and half of that is 14.
+The difference between 19 and 3 is 15.
+4.5 feet = 48 inches
+3(x - 2) = 3x - 2
+1/2 (14 + 18) = 18
 """
 
 

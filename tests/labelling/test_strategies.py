@@ -153,6 +153,67 @@ def test_one_step_in_words_is_work():
     assert label_text(problem, "So four cans do twenty-eight.").reason == "no work leads to the answer"
 
 
+@pytest.mark.parametrize(
+    ("question", "answer", "text"),
+    [
+        (BUILT_IN["6"].text, "18", "2.75 days is 66 hours. Divide by 3.75 and round up to get 18 batteries."),
+        ("A fee fell from $250 to $190. What was the percent decrease?", "24%", "60/250 = 24/100 = 24%"),
+        ("Al runs 2/3 mile and 3/4 mile. How far in all?", "17/12", "2/3 is 8/12. 3/4 is 9/12. 17/12 miles."),
+    ],
+)
+def test_terse_work_is_work(question, answer, text):
+    label = label_text(Problem(id="p", text=question, answer=answer), text)
+    assert label.correct, label
+
+
+def test_a_row_of_a_table_is_not_rounded_to_the_answer():
+    rows = "5 * 3.75 = 18.75\n10 * 3.75 = 37.5\n15 * 3.75 = 56.25\n17 give 63.75 hours\n18 give 67.5 hours"
+    label = label_text(BUILT_IN["6"], f"2.75 * 24 = 66 hours.\n{rows}\nShe needs 18 batteries.")
+    assert label.strategy == "increment"
+
+
+def new_problem(text, answer, **strategies):
+    """Each strategy is a description and one example."""
+    entries = (
+        Strategy(id=id, description=said, examples=(shown,)) for id, (said, shown) in strategies.items()
+    )
+    return Problem(id="new", text=text, answer=answer, strategies=tuple(entries))
+
+
+def test_a_shape_cut_another_way_is_the_same_strategy():
+    problem = new_problem(
+        "A 13 m by 9 m yard has a 4 m by 3 m corner cut out. What is its area?",
+        "105",
+        split=("Add two rectangles.", "13 * 6 = 78 and 9 * 3 = 27, and 78 + 27 = 105."),
+        remove=("Take the corner from the whole.", "13 * 9 = 117 and 4 * 3 = 12, and 117 - 12 = 105."),
+    )
+    assert label_text(problem, "9 * 9 = 81 and 4 * 6 = 24. 81 + 24 = 105").strategy == "split"
+
+
+@pytest.mark.parametrize(
+    ("strategy", "text"),
+    [
+        ("decimal", "360 * .35 = 126"),
+        ("fraction", "35/100 reduces to 7/20, and 7/20 * 360 = 126"),
+    ],
+)
+def test_the_form_of_a_percent_is_a_method_where_a_description_says_so(strategy, text):
+    problem = new_problem(
+        "Of 360 pupils, 35% walk. How many walk?",
+        "126",
+        decimal=("Multiply by the percent as a decimal.", "35% = 0.35, and 0.35 * 360 = 126."),
+        fraction=("Turn the percent into a fraction.", "35% = 7/20. 360 / 20 = 18 and 18 * 7 = 126."),
+    )
+    assert label_text(problem, text).strategy == strategy
+
+
+def test_showing_what_is_done_to_both_sides_does_not_change_the_key():
+    def key(text):
+        return check_work("Solve 4(x + 3) = 44.", text).key
+
+    assert key("4(x + 3) / 4 = 44/4\nx + 3 = 11\nx = 8") == key("x + 3 = 11\nx = 8") == "[11=3+x]"
+
+
 def test_the_answer_in_another_form_is_not_a_method():
     problem = BUILT_IN["4.2"]
     assert label_text(problem, "3/40 * 3 = 9/40 of her battery, which is 22.5%.").strategy == "times-3"
