@@ -69,3 +69,8 @@ def test_experiments_and_models(follow, server):
     follow("experiments.md")
     cells = [len(simstud.load_run(path).cells) for path in Path("runs").iterdir()]
     assert sorted(cells) == [1, 4]
+
+
+def test_the_labeller(follow):
+    assert "assert " in (ROOT / "docs/labeller.md").read_text(encoding="utf-8")  # its example checks itself
+    follow("labeller.md")
