@@ -39,6 +39,7 @@ def test_a_two_node_cluster_loses_a_node_and_no_work(tiny, tmp_path):
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # makes loopback every node's address
         "RAY_health_check_initial_delay_ms": "0",
         "RAY_health_check_period_ms": "1000",
+        "RAY_worker_niceness": "0",  # else replicas wait for the tests that run beside this one
         "OMP_NUM_THREADS": "1",
     }
     command = [*ISOLATED, sys.executable, Path(__file__).with_name("two_nodes.py"), model, tmp_path]
