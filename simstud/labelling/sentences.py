@@ -205,7 +205,7 @@ def _continues(tokens: list[Token], start: int, end: int) -> bool:
         return True
     if before.text in ("...", "±") or after.text == "±":
         return True
-    if before.kind == "word" and tokens[start].glued:
+    if (before.kind == "word" and tokens[start].glued) or _ends_rate(tokens, start):
         return True
     earlier = at(tokens, start - 2)
     if before.word == "of":
@@ -214,3 +214,15 @@ def _continues(tokens: list[Token], start: int, end: int) -> bool:
         return earlier.word not in _DEFINES
     is_label = before.word in _NUMBERED and tokens[start].form == "whole"
     return is_label or before.word in _MODIFIERS or after.word in _OPERATIONS
+
+
+def _ends_rate(tokens: list[Token], start: int) -> bool:
+    """In "$6 for 2 pens * 8 pens", the whole rate is multiplied, not its 2."""
+    if at(tokens, start + 1).text not in ("*", "/"):
+        return False
+    before = at(tokens, start - 1)
+    if before.kind == "number":
+        return before.label[-1:] in (("per",), ("every",))
+    link = start - 1 - (before.word in ("every", "each"))
+    counts = bool(tokens[start].label) or link < start - 1
+    return counts and at(tokens, link).word in ("for", "in") and at(tokens, link - 1).kind == "number"

@@ -8,6 +8,13 @@ from simstud.labelling import check_work
 PROBLEM = "A cart rolls 14 meters in 2/3 of an hour and costs $12.50. How far does it roll in 5 hours?"
 
 SOUND = r"""
+4 minutes per 1 page * 7 pages = 28 minutes
+$6 per 2 pens * 8 pens = $24
+6 dollars for every 2 pens * 8 pens = 24 dollars
+6 dollars for 2 pens times 8 pens is 24 dollars
+12 miles per one hour times 7 hours equals 84 miles
+50 miles in 2 hours * 4 = 200 miles in 8 hours
+$18 for 6 pens / 3 = $6 for 2 pens
 3 × 4 = 12 + 1 = 13
 20 / 4 = 5 * 3 = 15 - 1 = 14
 10 / 3 = 3.33
@@ -139,6 +146,8 @@ The difference between 3 and 19 is 16.
 1/2 (14 + 18) = 16
 """
 FALSE = r"""
+She pays $2 each for 3 * 4 = 13 pens
+The cost for 2 pens * $3 = $7
 3 × 4 = 14
 3 × 4 = 13 + 1 = 14
 14 + 9 * 4 = 14 + 32 = 46
