@@ -1,6 +1,7 @@
 """Run the pending cells: one model after another, many cells at once, long chains first."""
 
 import asyncio
+import gc
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,6 +19,8 @@ API_CONCURRENCY = 16
 LOCAL_CONCURRENCY = 64
 # After Ctrl-C, how many seconds a server gets to finish the calls that are already paid for.
 GRACE = 3.0
+# Finished graphs are cycles, which pile up between Python's own rare full collections.
+CELLS_BETWEEN_COLLECTIONS = 100
 
 
 class Execution:
@@ -27,6 +30,7 @@ class Execution:
         self._operation = operation
         self._dispatcher = dispatcher = Dispatcher(recorder, operation, earlier)
         self._graphs: dict[str, Any] = {}
+        self._cells_run = 0
         recorder.progress.in_flight = lambda: dispatcher.gate.in_flight
         recorder.progress.tokens_generated = lambda: sum(
             getattr(client.backend.chat, "tokens_generated", 0)
@@ -71,6 +75,9 @@ class Execution:
             clients = (self._dispatcher.clients.get(model.name) for model in self._plan.models_of(key))
             if not self._recorder.halted and not any(client and client.stopped for client in clients):
                 await self._run_cell(key)
+                self._cells_run += 1
+                if self._cells_run % CELLS_BETWEEN_COLLECTIONS == 0:
+                    gc.collect()
 
     async def _run_cell(self, key: CellKey) -> None:
         recorder, variant = self._recorder, self._plan.variants[key.technique]

@@ -1,4 +1,4 @@
-"""`runs/example` is a real run in format 1. Every later release must open it whole."""
+"""The examples are real runs in format 1. Every later release must open them whole."""
 
 import shutil
 from pathlib import Path
@@ -29,3 +29,17 @@ def test_today_s_graphs_send_the_requests_that_it_saved(example, tmp_path):
     options = {"models": list(example.manifest["models"]), "techniques": ["paper"], "problem_ids": ["7.2"]}
     needed = simstud.estimate(**options, samples=3, max_tokens=640, reuse=example, out=tmp_path / "new")
     assert [row.calls for row in needed] == [(0, 0)] * 14
+
+
+def test_the_guide_s_comparison_is_what_its_run_scores(tmp_path):
+    run = simstud.load_run(shutil.copytree(EXAMPLE.with_name("class-example"), tmp_path / "class"))
+    lines = (EXAMPLE.parents[1] / "docs" / "simulate.md").read_text(encoding="utf-8").splitlines()
+    rows, usage = simstud.score(run, intervals=False).summary, run.usage()
+    assert len(rows) == 5 and not run.partial
+    for row in rows:
+        line = next(line for line in lines if line.startswith(f"| `{row['technique']}`"))
+        *figures, solutions, calls = (cell.strip() for cell in line.split("|")[3:-1])
+        scored = [row[name] for name in ("cov_all", "tvd", "ood", "accuracy")]
+        assert [float(figure.split()[0]) for figure in figures] == pytest.approx(scored, abs=0.0051)
+        assert solutions == f"{row['labelled'] + row['unclear']} / {row['solutions']}"
+        assert int(calls) == usage[row["model"], row["technique"]].calls
