@@ -55,8 +55,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # exported files must not depend on the locale
     # The libraries make many lasting objects; collecting among them often, and at exit, costs seconds.
-    # The older generations must still get their turn, or a long run piles up dead cycles.
-    gc.set_threshold(50_000, 2, 2)
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     try:
         app(prog_name="simstud")

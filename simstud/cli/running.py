@@ -1,6 +1,5 @@
 """What `run` and `resume` share: their options, and how they end."""
 
-import gc
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -74,7 +73,6 @@ def run_and_score(work: Callable[["Watcher"], "Run"]) -> "Run":
     from simstud.runs.status import run_status
 
     run = watch(work)
-    gc.collect()  # so that scoring reuses the memory of the finished graphs
     print_scores(score(run), out)
     path = shlex.quote(str(run.path))
     if errors := sum(f.calls for f in run_status(run).failures if f.status == "error"):
